@@ -1,0 +1,26 @@
+import { readdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { defineConfig, type UserConfig } from 'vite';
+
+/** The files of a folder that end in `suffix`, keyed by their name without its extension. */
+function entries(folder: string, suffix: string): Record<string, string> {
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith(suffix));
+  return Object.fromEntries(files.map((file) => [basename(file).replace(/\.\w+$/, ''), resolve(folder, file)]));
+}
+
+const server = (): UserConfig => ({
+  build: {
+    outDir: 'dist/server',
+    target: 'node20',
+    rolldownOptions: { input: { hairpin: 'server/cli/main.ts', ...entries('server', '.worker.ts') } },
+  },
+});
+
+const client = (): UserConfig => ({
+  root: 'client',
+  // Relative URLs let one build be served under any path prefix.
+  base: './',
+  build: { outDir: '../dist/client', emptyOutDir: true, rolldownOptions: { input: entries('client', '.html') } },
+});
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server() : client()));
