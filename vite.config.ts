@@ -16,6 +16,15 @@ const server = (): UserConfig => ({
   },
 });
 
+// Benchmarks are bundled like the product: Vite's module runner would slow every call between modules.
+const bench = (): UserConfig => ({
+  build: {
+    outDir: 'dist/bench',
+    target: 'node20',
+    rolldownOptions: { input: { run: 'tests/bench/run.ts', ...entries('tests/bench', '.worker.ts') } },
+  },
+});
+
 const client = (): UserConfig => ({
   root: 'client',
   // Relative URLs let one build be served under any path prefix.
@@ -23,4 +32,7 @@ const client = (): UserConfig => ({
   build: { outDir: '../dist/client', emptyOutDir: true, rolldownOptions: { input: entries('client', '.html') } },
 });
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server() : client()));
+export default defineConfig(({ isSsrBuild, mode }) => {
+  if (mode === 'bench') return bench();
+  return isSsrBuild ? server() : client();
+});
