@@ -22,6 +22,8 @@ export const WORLD_FIELDS = {
   startTick: 'uint32',
   /** The tick on which the grace period ends; 0 until someone has won. */
   endTick: 'uint32',
+  /** The tick on which the race is called off, unless someone completes a lap first. */
+  deadlineTick: 'uint32',
   /** An index into `MODES`. */
   mode: 'uint8',
   laps: 'uint8',
@@ -45,7 +47,41 @@ export const VEHICLE_FIELDS = {
   /** The turret's heading in the world. */
   turret: 'float32',
 
+  /** In notches, out of the preset's `steering.notches`; positive to the right. */
+  steering: 'int8',
+  /** A tank's lever, in notches. */
+  throttle: 'int16',
+  /** 1 while a car is in reverse gear. */
+  reversing: 'uint8',
+  /** The ticks for which a car's present drift has charged its boost. */
+  charge: 'uint8',
+  /** The part of a tank's or runner's velocity that came from being hit, and dies away. */
+  knockX: 'float32',
+  knockY: 'float32',
+  /** The way that the last shell spun it: 1 or -1. */
+  spin: 'int8',
+
+  boostEndTick: 'uint32',
+  /** In the air until this tick. */
+  landTick: 'uint32',
+  /** The tick on which its latest shell leaves, after the wind-up. The reload runs from here. */
+  fireTick: 'uint32',
+  /** Spun by a shell until this tick, and immune for a while longer. */
+  stunEndTick: 'uint32',
+  /** Held still, in water or waiting to be put back on the road, until this tick. */
+  respawnTick: 'uint32',
+  /** Not solid until this tick, which is put off for as long as it overlaps another vehicle. */
+  ghostEndTick: 'uint32',
+
+  /** Gates passed on this lap, the start line included. It is 0 or less behind the line, as on the grid. */
+  gate: 'int16',
+  /** For how many of the marshal's checks in a row it has gone the wrong way, or been stuck. */
+  wrongWayChecks: 'uint8',
+  stuckChecks: 'uint8',
+  /** 1 once another vehicle or a shell has touched it on this lap. */
+  touched: 'uint8',
   lapsDone: 'uint8',
+  // Times are on the race clock, which starts at the green light; 0 stands for none yet.
   lapStartMs: 'uint32',
   lastLapMs: 'uint32',
   bestLapMs: 'uint32',
@@ -56,11 +92,14 @@ export const VEHICLE_FIELDS = {
   // its tick is simulated.
   bumps: 'uint8',
   shots: 'uint8',
+  /** Shells that have hit it. */
   hits: 'uint8',
   splashes: 'uint8',
   boosts: 'uint8',
   landings: 'uint8',
   respawns: 'uint8',
+  /** How hard the latest bump was, in whole metres a second. */
+  bumpSpeed: 'uint8',
 } as const satisfies FieldTable;
 
 export const SHELL_FIELDS = {
