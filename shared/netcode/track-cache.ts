@@ -1,0 +1,44 @@
+import { compileTrack } from '../track/compile.ts';
+import type { TrackFile } from '../track/format.ts';
+import type { Track } from '../track/track.ts';
+
+const MAX_TRACKS = 8;
+
+/** Fetches tracks from a server by their content hash, and compiles each once. */
+export class TrackCache {
+  private readonly loads = new Map<string, Promise<Track>>();
+  private readonly tracks = new Map<string, Track>();
+
+  /** `baseUrl` is the game's address, ending in a slash. */
+  constructor(private readonly baseUrl: string) {}
+
+  /** The track, if it has loaded. */
+  peek(hash: string): Track | undefined {
+    return this.tracks.get(hash);
+  }
+
+  load(hash: string): Promise<Track> {
+    const load = this.loads.get(hash) ?? this.fetchTrack(hash);
+    this.loads.delete(hash);
+    this.loads.set(hash, load);
+    if (this.loads.size > MAX_TRACKS) {
+      const [leastRecent] = this.loads.keys();
+      this.loads.delete(leastRecent);
+      this.tracks.delete(leastRecent);
+    }
+    return load;
+  }
+
+  private async fetchTrack(hash: string): Promise<Track> {
+    try {
+      const response = await fetch(new URL(`api/tracks/${encodeURIComponent(hash)}`, this.baseUrl));
+      if (!response.ok) throw new Error(`The server could not give the track (status ${response.status}).`);
+      const track = compileTrack((await response.json()) as TrackFile);
+      this.tracks.set(hash, track);
+      return track;
+    } catch (error) {
+      this.loads.delete(hash);
+      throw error;
+    }
+  }
+}
