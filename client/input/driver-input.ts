@@ -1,0 +1,131 @@
+import type { VehicleClass } from '#shared/sim/handling.ts';
+import { Key, type KeyState, NO_KEYS, withAim } from '#shared/sim/keys.ts';
+import { type Bindings, keysOf } from './bindings.ts';
+import { activeGamepad, GamepadDriver } from './gamepad.ts';
+
+/** The driver's vehicle as it is on the screen. */
+export interface DrivenVehicle {
+  class: VehicleClass;
+  /** In the CSS pixels of pointer events. */
+  clientX: number;
+  clientY: number;
+  /** The heading in the world that points up the screen. */
+  upRad: number;
+}
+
+const TURRET_KEYS = Key.turretLeft | Key.turretRight;
+/** Where keys type or choose, and do not drive. */
+const TYPING = 'input, textarea, select, dialog';
+
+/** Merges keyboard, pointer, gamepad and touch controls into one key state, and reports each change of it at once. */
+export class DriverInput {
+  private readonly heldCodes = new Set<string>();
+  private readonly touches = new Map<string, KeyState>();
+  private readonly gamepad = new GamepadDriver();
+  private readonly listeners = new AbortController();
+  private pointer: { clientX: number; clientY: number } | undefined;
+  private pointerFiring = false;
+  private vehicle: DrivenVehicle | undefined;
+  private reported = NO_KEYS;
+
+  constructor(
+    private readonly bindings: () => Bindings,
+    private readonly onKeys: (keys: KeyState) => void,
+  ) {
+    const options = { signal: this.listeners.signal };
+    addEventListener('keydown', (event) => this.keyDown(event), options);
+    addEventListener('keyup', (event) => this.keyUp(event), options);
+    for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
+      addEventListener(type, (event) => this.point(event), options);
+    }
+    // No key-up comes for a key that is let go elsewhere.
+    addEventListener('blur', () => this.release(), options);
+    addEventListener('contextmenu', () => this.touches.size === 0 && this.release(), options);
+    addEventListener('focusin', ({ target }) => isTyping(target) && this.release(), options);
+    document.addEventListener('visibilitychange', () => this.release(), options);
+  }
+
+  /** Call on every frame: a gamepad has no events, and aim changes as the vehicle moves under the pointer. */
+  update(vehicle: DrivenVehicle | undefined): void {
+    this.vehicle = vehicle;
+    const listening = document.hasFocus() && !isTyping(document.activeElement);
+    this.gamepad.read(listening ? activeGamepad() : undefined, vehicle?.class === 'runner');
+    if (this.gamepad.keys || this.gamepad.aimRad !== undefined) this.pointer = undefined;
+    this.report();
+  }
+
+  /** What one on-screen control holds down. */
+  touch(control: string, keys: KeyState): void {
+    if (keys) this.touches.set(control, keys);
+    else this.touches.delete(control);
+    this.report();
+  }
+
+  dispose(): void {
+    this.listeners.abort();
+    this.vehicle = undefined;
+    this.release();
+  }
+
+  private release(): void {
+    this.heldCodes.clear();
+    this.touches.clear();
+    this.gamepad.read(undefined, false);
+    this.pointerFiring = false;
+    this.report();
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    // macOS sends no key-up while Command is held.
+    if (event.metaKey) this.release();
+    const keys = keysOf(this.bindings(), event.code);
+    const shortcut = event.metaKey || (event.ctrlKey && !event.code.startsWith('Control'));
+    if (!keys || shortcut || isTyping(event.target)) return;
+    event.preventDefault();
+    if (keys & TURRET_KEYS) this.pointer = undefined;
+    this.heldCodes.add(event.code);
+    this.report();
+  }
+
+  private keyUp(event: KeyboardEvent): void {
+    if (!this.heldCodes.delete(event.code)) return;
+    event.preventDefault();
+    this.report();
+  }
+
+  private point(event: PointerEvent): void {
+    const onTrack = event.target instanceof HTMLCanvasElement;
+    const isMouse = event.pointerType === 'mouse';
+    if (!isMouse && !onTrack) return;
+    const pressed = (event.buttons & 1) === 1;
+    this.pointerFiring = pressed && (this.pointerFiring || (onTrack && event.type === 'pointerdown'));
+    // A shot leaves after its wind-up, so a finger's aim outlasts its tap.
+    this.pointer = { clientX: event.clientX, clientY: event.clientY };
+    this.report();
+  }
+
+  private report(): void {
+    let keys = this.gamepad.keys | (this.pointerFiring ? Key.fire : NO_KEYS);
+    for (const code of this.heldCodes) keys |= keysOf(this.bindings(), code);
+    for (const touched of this.touches.values()) keys |= touched;
+    keys = this.fitToVehicle(keys);
+    if (keys === this.reported) return;
+    this.reported = keys;
+    this.onKeys(keys);
+  }
+
+  /** Adds the aim, and leaves out what the vehicle has no use for, which would only cost messages. */
+  private fitToVehicle(keys: KeyState): KeyState {
+    const { vehicle, pointer } = this;
+    if (!vehicle) return keys;
+    if (vehicle.class === 'car') return keys & ~(Key.fire | TURRET_KEYS);
+    const pointedRad = pointer && Math.atan2(pointer.clientX - vehicle.clientX, vehicle.clientY - pointer.clientY);
+    const screenRad = this.gamepad.aimRad ?? pointedRad;
+    const armed = keys & ~Key.drift;
+    return screenRad === undefined || keys & TURRET_KEYS ? armed : withAim(armed, screenRad + vehicle.upRad);
+  }
+}
+
+export function isTyping(target: EventTarget | null): boolean {
+  return target instanceof Element && target.closest(TYPING) !== null;
+}
