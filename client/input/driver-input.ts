@@ -6,11 +6,10 @@ import { activeGamepad, GamepadDriver } from './gamepad.ts';
 /** The driver's vehicle as it is on the screen. */
 export interface DrivenVehicle {
   class: VehicleClass;
-  /** In the CSS pixels of pointer events. */
-  clientX: number;
-  clientY: number;
   /** The heading in the world that points up the screen. */
   upRad: number;
+  /** The heading in the world from the vehicle to a point of the screen. */
+  headingTo(clientX: number, clientY: number): number;
 }
 
 const TURRET_KEYS = Key.turretLeft | Key.turretRight;
@@ -119,10 +118,13 @@ export class DriverInput {
     const { vehicle, pointer } = this;
     if (!vehicle) return keys;
     if (vehicle.class === 'car') return keys & ~(Key.fire | TURRET_KEYS);
-    const pointedRad = pointer && Math.atan2(pointer.clientX - vehicle.clientX, vehicle.clientY - pointer.clientY);
-    const screenRad = this.gamepad.aimRad ?? pointedRad;
+    const stickRad = this.gamepad.aimRad;
+    const aimRad =
+      stickRad === undefined
+        ? pointer && vehicle.headingTo(pointer.clientX, pointer.clientY)
+        : stickRad + vehicle.upRad;
     const armed = keys & ~Key.drift;
-    return screenRad === undefined || keys & TURRET_KEYS ? armed : withAim(armed, screenRad + vehicle.upRad);
+    return aimRad === undefined || keys & TURRET_KEYS ? armed : withAim(armed, aimRad);
   }
 }
 
