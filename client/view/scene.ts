@@ -1,8 +1,9 @@
+import { turnBetween } from '#shared/math/trig.ts';
 import type { RaceFrame } from '#shared/netcode/frame.ts';
 import { TICK_MS, TICK_S } from '#shared/sim/time.ts';
 import type { Shell, Vehicle } from '#shared/sim/world.ts';
 import { type Cue, CueWatcher } from './cues.ts';
-import { type Offset, Smoothing, shortestTurn } from './smoothing.ts';
+import { type Offset, Smoothing } from './smoothing.ts';
 
 export type Pose = Pick<Vehicle, 'x' | 'y' | 'heading' | 'turret'>;
 
@@ -30,8 +31,8 @@ export function blendPose(from: Vehicle, to: Vehicle, blend: number, offset?: Of
   return {
     x: to.x + (from.x - to.x) * back + (offset?.xM ?? 0),
     y: to.y + (from.y - to.y) * back + (offset?.yM ?? 0),
-    heading: to.heading + shortestTurn(from.heading - to.heading) * back + (offset?.headingRad ?? 0),
-    turret: to.turret + shortestTurn(from.turret - to.turret) * back + (offset?.turretRad ?? 0),
+    heading: to.heading + turnBetween(to.heading, from.heading) * back + (offset?.headingRad ?? 0),
+    turret: to.turret + turnBetween(to.turret, from.turret) * back + (offset?.turretRad ?? 0),
   };
 }
 

@@ -7,8 +7,6 @@ const MAX_SLIDE_M = 12;
 
 export type Offset = Omit<Correction, 'seat'>;
 
-export const shortestTurn = (rad: number): number => rad - 2 * Math.PI * Math.round(rad / (2 * Math.PI));
-
 /** Hides corrections by drawing each vehicle where it was thought to be, and letting the difference die away. */
 export class Smoothing {
   private readonly offsets: Offset[] = [];
@@ -24,8 +22,8 @@ export class Smoothing {
       const offset = this.offset(seat);
       offset.xM += xM;
       offset.yM += yM;
-      offset.headingRad += shortestTurn(headingRad);
-      offset.turretRad += shortestTurn(turretRad);
+      offset.headingRad += headingRad;
+      offset.turretRad += turretRad;
     }
     const kept = Math.exp(-elapsedMs / FADE_MS);
     this.offsets.forEach((offset) => {

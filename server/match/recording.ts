@@ -1,6 +1,6 @@
 import type { RoomKind } from '#shared/protocol/settings.ts';
 import type { SaveStatus } from '#shared/protocol/state.ts';
-import type { RaceEvent } from '#shared/race/step.ts';
+import type { RaceEvent } from '#shared/race/events.ts';
 import type { Input } from '#shared/sim/input.ts';
 import type { World } from '#shared/sim/world.ts';
 import type { Track } from '#shared/track/track.ts';

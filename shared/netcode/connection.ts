@@ -1,4 +1,4 @@
-import { Client, CloseCode, ErrorCode } from '@colyseus/sdk';
+import { Client, CloseCode } from '@colyseus/sdk';
 import { Farewell, MessageType, Refusal, SEAT_HOLD_S } from '../protocol/codes.ts';
 import { decodeAck } from '../protocol/key-messages.ts';
 import type { Command } from '../protocol/messages.ts';
@@ -15,12 +15,7 @@ const RETRY_DELAY_MS = 500;
 const ATTEMPT_TIMEOUT_MS = 5000;
 const FAREWELLS: readonly number[] = Object.values(Farewell);
 /** Answers to a reconnection that another try cannot change. */
-const SEAT_GONE: readonly number[] = [
-  ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
-  ErrorCode.MATCHMAKE_EXPIRED,
-  Refusal.noSuchRoom,
-  Refusal.banned,
-];
+const SEAT_GONE: readonly number[] = [Refusal.seatGone, Refusal.noSuchRoom, Refusal.banned];
 
 export interface ConnectionOptions {
   /** Shares compiled tracks between connections. */

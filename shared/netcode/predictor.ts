@@ -1,18 +1,19 @@
-import { KeyMerge } from '../protocol/key-merge.ts';
+import { turnBetween } from '../math/trig.ts';
+import { KeyQueue } from '../protocol/key-queue.ts';
 import { step } from '../race/step.ts';
 import { copyWorld } from '../sim/fields.ts';
 import { type Input, InputKind } from '../sim/input.ts';
 import type { World } from '../sim/world.ts';
 import type { Track } from '../track/track.ts';
 import type { Correction } from './frame.ts';
-import type { Uplink } from './uplink.ts';
+import type { SentKeys, Uplink } from './uplink.ts';
 
 /** A copy of the confirmed world run ahead: our seat with the keys still under way, rivals holding their last. */
 export class Prediction {
   readonly current: World;
   /** One tick before `current`, once it has moved. */
   previous: World;
-  private readonly ownKeys: KeyMerge;
+  private readonly ownKeys: KeyQueue<SentKeys>;
   private keysRead = 0;
 
   /** Good until the next patch, which changes what is unacknowledged. */
@@ -23,7 +24,7 @@ export class Prediction {
     private readonly uplink: Uplink,
   ) {
     this.previous = this.current = copyWorld(confirmed);
-    this.ownKeys = new KeyMerge(uplink.acknowledgedKeys);
+    this.ownKeys = new KeyQueue(uplink.acknowledgedKeys);
   }
 
   runTo(tick: number): void {
@@ -33,11 +34,11 @@ export class Prediction {
     }
   }
 
-  /** Each message applies on its stamp or, if that has passed, on the first tick that is still open. */
   private ownInputs(): Input[] {
     const sent = this.uplink.unacknowledged;
-    while (sent[this.keysRead]?.stamp <= this.current.tick + 1) this.ownKeys.add(sent[this.keysRead++].keys);
-    const keys = this.ownKeys.take();
+    const nextTick = this.current.tick + 1;
+    while (this.keysRead < sent.length) this.ownKeys.add(sent[this.keysRead++], nextTick);
+    const keys = this.ownKeys.take(nextTick);
     const vehicle = this.current.vehicles[this.seat];
     return vehicle && vehicle.keys !== keys ? [{ kind: InputKind.keys, seat: this.seat, value: keys }] : [];
   }
@@ -53,8 +54,8 @@ export function findCorrections(shown: World, revised: World): Correction[] {
       seat,
       xM: was.x - now.x,
       yM: was.y - now.y,
-      headingRad: was.heading - now.heading,
-      turretRad: was.turret - now.turret,
+      headingRad: turnBetween(now.heading, was.heading),
+      turretRad: turnBetween(now.turret, was.turret),
     });
   });
   return corrections;

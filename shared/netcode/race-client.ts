@@ -1,4 +1,4 @@
-import { MAX_LEAD_TICKS } from '../protocol/key-merge.ts';
+import { MAX_LEAD_TICKS } from '../protocol/key-queue.ts';
 import { NO_SEAT, type RoomState } from '../protocol/state.ts';
 import { TICK_MS } from '../sim/time.ts';
 import type { World } from '../sim/world.ts';

@@ -1,5 +1,5 @@
 import { type Ack, encodeKeyMessage, SEQUENCE_MASK } from '../protocol/key-messages.ts';
-import { MAX_LEAD_TICKS } from '../protocol/key-merge.ts';
+import { MAX_LEAD_TICKS } from '../protocol/key-queue.ts';
 import { ANALOG_MASK, Key, type KeyState, NO_KEYS } from '../sim/keys.ts';
 import { TICK_MS } from '../sim/time.ts';
 import { RoomClock } from './clock.ts';
@@ -37,7 +37,8 @@ export class Uplink {
   private wantedKeys: KeyState = NO_KEYS;
   private last: SentKeys = { sequence: 0, stamp: 0, keys: NO_KEYS, sentAtMs: -Infinity };
   private analogSentAtMs = -Infinity;
-  private serverTick: number | undefined;
+  private serverTick = 0;
+  private linked = false;
   private ack: Ack | undefined;
   private linkLateKeys = 0;
 
@@ -45,7 +46,7 @@ export class Uplink {
 
   /** The room time that the client shows and stamps by: the clock's, held within reach of the server's last word. */
   timeMs(nowMs: number): number {
-    const serverMs = (this.serverTick ?? 0) * TICK_MS;
+    const serverMs = this.serverTick * TICK_MS;
     return Math.max(serverMs, Math.min(this.clock.read(nowMs), serverMs + (MAX_LEAD_TICKS - 1) * TICK_MS));
   }
 
@@ -61,6 +62,7 @@ export class Uplink {
 
   receivePatch(tick: number, nowMs: number): void {
     this.serverTick = tick;
+    this.linked = true;
     this.clock.guess(tick * TICK_MS, nowMs);
     // Brings the clock up to now, so that a new target is not applied to time already past.
     this.clock.read(nowMs);
@@ -74,7 +76,8 @@ export class Uplink {
     this.unacknowledged.length = 0;
     this.acknowledgedKeys = NO_KEYS;
     this.last = { ...this.last, keys: NO_KEYS, sentAtMs: -Infinity };
-    this.serverTick = this.ack = undefined;
+    this.linked = false;
+    this.ack = undefined;
     this.linkLateKeys = 0;
   }
 
@@ -91,7 +94,7 @@ export class Uplink {
   }
 
   private flush(nowMs: number, heartbeat: boolean): void {
-    if (this.serverTick === undefined || this.unacknowledged.length >= MAX_UNACKNOWLEDGED) return;
+    if (!this.linked || this.unacknowledged.length >= MAX_UNACKNOWLEDGED) return;
     const keys = this.throttled(nowMs);
     const changed = keys ^ this.last.keys;
     if (!changed && !heartbeat) return;

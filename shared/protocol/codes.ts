@@ -21,6 +21,8 @@ export const Refusal = {
   banned: 403,
   noSuchRoom: 404,
   full: 409,
+  /** A reconnection came too late. */
+  seatGone: 410,
   outdated: 426,
   tooMany: 429,
   unavailable: 503,

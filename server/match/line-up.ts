@@ -1,0 +1,78 @@
+import { pick, type Random } from '#shared/math/random.ts';
+import { type ClassChoice, type Settings, TRACK_BY_VOTE } from '#shared/protocol/settings.ts';
+import { NO_SEAT } from '#shared/protocol/state.ts';
+import { HANDLING } from '#shared/sim/handling.ts';
+import type { Member } from './member.ts';
+
+export interface TrackChoice {
+  hash: string;
+  seats: number;
+}
+
+export interface Starter {
+  name: string;
+  colour: number;
+  preset: number;
+  /** None for a bot. */
+  member?: Member;
+}
+
+const BOT_NAMES = 'Apex Bolt Clutch Diesel Ember Flint Gasket Hubcap Idler Jet Kerb Lug Moxie Nitro Octane Piston'.split(' ');
+const BOT_COLOURS = [0xe5484d, 0x3e9bff, 0xffc53d, 0x30a46c, 0xb56bff, 0xff8b3e, 0x2cd5c4, 0xf06eb6, 0xe8e8ee];
+
+function allowedPresets(classes: ClassChoice): number[] {
+  return HANDLING.presets.flatMap((preset, index) => (classes === 'mixed' || preset.class === classes ? [index] : []));
+}
+
+export function starterFor(member: Member, classes: ClassChoice): Starter {
+  const { name, colour, vehicle } = member.player;
+  const allowed = allowedPresets(classes);
+  return { name, colour, member, preset: allowed.find((index) => HANDLING.presets[index].id === vehicle) ?? allowed[0] };
+}
+
+/** A bot keeps its name and colour from race to race, so that it can collect points in a series. */
+function botStarter(number: number, classes: ClassChoice, random: Random): Starter {
+  const round = Math.floor(number / BOT_NAMES.length);
+  return {
+    name: `${BOT_NAMES[number % BOT_NAMES.length]}${round ? ` ${round + 1}` : ''} (bot)`,
+    colour: BOT_COLOURS[number % BOT_COLOURS.length],
+    preset: pick(random, allowedPresets(classes)),
+  };
+}
+
+/** By seat: bots in front, to be caught, and people behind them in random order. Who sat out last time goes first. */
+export function lineUp(racers: readonly Member[], settings: Settings, gridSlots: number, random: Random): Starter[] {
+  const seats = Math.min(settings.seats, gridSlots);
+  const people = racers
+    .toSorted((a, b) => Number(a.player.seat !== NO_SEAT) - Number(b.player.seat !== NO_SEAT))
+    .slice(0, seats)
+    .map((member) => ({ member, draw: random() }))
+    .sort((a, b) => a.draw - b.draw)
+    .map(({ member }) => starterFor(member, settings.classes));
+  const botCount = Math.min(settings.bots, seats - people.length);
+  return [...Array.from({ length: botCount }, (_, number) => botStarter(number, settings.classes, random)), ...people];
+}
+
+/** The owner's track; else the one with the most votes; else any but the last. Roomier tracks come first. */
+export function chooseTrack(
+  settings: Settings,
+  racers: readonly Member[],
+  tracks: readonly TrackChoice[],
+  lastHash: string,
+  random: Random,
+): string {
+  if (settings.track !== TRACK_BY_VOTE) return settings.track;
+  const wantedSeats = Math.min(settings.seats, racers.length + settings.bots);
+  const scores: ((track: TrackChoice) => number)[] = [
+    ({ seats }) => Math.min(seats, racers.length),
+    ({ hash }) => racers.filter(({ player }) => player.vote === hash).length,
+    ({ seats }) => Math.min(seats, wantedSeats),
+    ({ hash }) => Number(hash !== lastHash),
+  ];
+  let best = tracks;
+  for (const score of scores) {
+    const top = Math.max(...best.map(score));
+    best = best.filter((track) => score(track) === top);
+  }
+  return pick(random, best).hash;
+}

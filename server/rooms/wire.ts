@@ -1,0 +1,91 @@
+import type { Socket } from 'node:net';
+import { type Client, ClientState, Protocol, type Serializer } from '@colyseus/core';
+import { Encoder, Reflection } from '@colyseus/schema';
+import type { WebSocket } from 'ws';
+import { MessageType } from '#shared/protocol/codes.ts';
+import { ACK_BYTES, writeAck } from '#shared/protocol/key-messages.ts';
+import type { RoomState } from '#shared/protocol/state.ts';
+import { counters } from '../match/counters.ts';
+import type { Member } from '../match/member.ts';
+
+/** A minute of a full room's traffic. A client that leaves more than this unread is dropped. */
+export const MAX_UNSENT_BYTES = 1 << 20;
+
+const BINARY_FRAME = 0x82;
+const ACK_FRAME_BYTES = 4 + ACK_BYTES;
+const MAX_HEADER_BYTES = 10;
+const PAYLOAD_AT = ACK_FRAME_BYTES + MAX_HEADER_BYTES;
+
+/** Every room encodes here, well within it, after space for an ack and a frame header. Nothing sent may point into it. */
+const scratch = Buffer.alloc(1 << 20);
+let handshake: Uint8Array | undefined;
+
+/** Writes a WebSocket frame's header so that it ends at `PAYLOAD_AT`, and gives where it starts. */
+function writeFrameHeader(payloadBytes: number): number {
+  const lengthBytes = payloadBytes < 126 ? 0 : payloadBytes < 0x1_0000 ? 2 : 8;
+  const start = PAYLOAD_AT - lengthBytes - 2;
+  scratch[start] = BINARY_FRAME;
+  scratch[start + 1] = lengthBytes === 0 ? payloadBytes : lengthBytes === 2 ? 126 : 127;
+  if (lengthBytes === 2) scratch.writeUInt16BE(payloadBytes, start + 2);
+  if (lengthBytes === 8) scratch.writeBigUInt64BE(BigInt(payloadBytes), start + 2);
+  return start;
+}
+
+function send(client: Client, start: number, end: number): void {
+  const webSocket = client.ref as WebSocket & { _socket: Socket };
+  if (webSocket.readyState !== webSocket.OPEN) return;
+  const socket = webSocket._socket;
+  counters.bytesDown += end - start;
+  if (socket.writableLength > MAX_UNSENT_BYTES) webSocket.terminate();
+  else socket.write(Buffer.copyBytesFrom(scratch, start, end - start));
+}
+
+/**
+ * Colyseus's schema serializer, with another way out: a patch is encoded and framed once for the room, and goes to
+ * each client in one write with that client's ack. Clients' `userData` is their `Member`.
+ */
+export class Wire implements Serializer<RoomState> {
+  readonly id = 'schema';
+  private encoder!: Encoder<RoomState>;
+
+  constructor(private readonly onFullState: () => void) {}
+
+  reset(state: RoomState): void {
+    this.encoder = new Encoder(state);
+    this.encoder.sharedBuffer = scratch;
+  }
+
+  handshake(): Uint8Array {
+    handshake ??= Reflection.encode(this.encoder).slice();
+    return handshake;
+  }
+
+  getFullState(): Uint8Array {
+    this.onFullState();
+    scratch[0] = Protocol.ROOM_STATE;
+    return Buffer.from(this.encoder.encodeAll({ offset: 1 }, scratch));
+  }
+
+  /** Colyseus's own timer has nothing to do: patches follow ticks. */
+  applyPatches(): boolean {
+    return false;
+  }
+
+  publish(clients: readonly Client[], dueMs: number): void {
+    scratch[PAYLOAD_AT] = Protocol.ROOM_STATE_PATCH;
+    const end = this.encoder.encode({ offset: PAYLOAD_AT + 1 }, undefined, scratch).length;
+    this.encoder.discardChanges();
+    const start = writeFrameHeader(end - PAYLOAD_AT);
+    const ackAt = start - ACK_FRAME_BYTES;
+    scratch[ackAt] = BINARY_FRAME;
+    scratch[ackAt + 1] = ACK_FRAME_BYTES - 2;
+    scratch[ackAt + 2] = Protocol.ROOM_DATA_BYTES;
+    scratch[ackAt + 3] = MessageType.keys;
+    for (const client of clients) {
+      if (client.state !== ClientState.JOINED) continue;
+      const ack = (client.userData as Member).inbox.takeAck(dueMs);
+      if (ack) writeAck(scratch, start - ACK_BYTES, ack);
+      send(client, ack ? ackAt : start, end);
+    }
+  }
+}
