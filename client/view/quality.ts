@@ -1,0 +1,64 @@
+export interface Quality {
+  /** The most pixels that are drawn; a larger view is stretched. */
+  readonly maxPixels: number;
+  /** The share of smoke, dust and sparks that is made. */
+  readonly particles: number;
+  readonly sceneryShadows: boolean;
+}
+
+/** Best first. */
+export const QUALITY_LEVELS: readonly Quality[] = [
+  { maxPixels: 3_700_000, particles: 1, sceneryShadows: true },
+  { maxPixels: 2_100_000, particles: 1, sceneryShadows: true },
+  { maxPixels: 1_000_000, particles: 0.7, sceneryShadows: true },
+  { maxPixels: 520_000, particles: 0.5, sceneryShadows: true },
+  { maxPixels: 280_000, particles: 0.3, sceneryShadows: false },
+];
+
+const WINDOW_MS = 1000;
+/** Under 40 frames a second. */
+const SLOW_FRAME_MS = 25;
+/** A screen or a battery saver may hold frames at 30 a second, which no drop in quality would cure. */
+const CAPPED_FRAME_MS = { min: 32, max: 35 };
+const LOWEST_WHEN_CAPPED = 2;
+const SMOOTH_FRAME_MS = 18;
+const FIRST_RETRY_WINDOWS = 20;
+
+/** Steps quality down while frames are slow, and tries the level above ever more rarely while they are smooth. */
+export class QualityGovernor {
+  level = 0;
+  framesPerSecond = 0;
+  private gapsMs: number[] = [];
+  private spentMs = 0;
+  private smoothWindows = 0;
+  private retryWindows = FIRST_RETRY_WINDOWS;
+
+  get quality(): Quality {
+    return QUALITY_LEVELS[this.level];
+  }
+
+  /** Takes the time between two frames. */
+  record(gapMs: number): void {
+    this.gapsMs.push(gapMs);
+    this.spentMs += gapMs;
+    // The median of three or more is not moved by one stall, or by a spell in a hidden tab.
+    if (this.spentMs < WINDOW_MS || this.gapsMs.length < 3) return;
+    this.framesPerSecond = (1000 * this.gapsMs.length) / this.spentMs;
+    this.judge(this.gapsMs.sort((a, b) => a - b));
+    this.gapsMs = [];
+    this.spentMs = 0;
+  }
+
+  private judge(sortedMs: readonly number[]): void {
+    const medianMs = sortedMs[sortedMs.length >> 1];
+    const capped = sortedMs[0] > CAPPED_FRAME_MS.min && medianMs < CAPPED_FRAME_MS.max;
+    this.smoothWindows = medianMs < SMOOTH_FRAME_MS ? this.smoothWindows + 1 : 0;
+    if (medianMs > SLOW_FRAME_MS && this.level < (capped ? LOWEST_WHEN_CAPPED : QUALITY_LEVELS.length - 1)) {
+      this.level++;
+    } else if (this.smoothWindows >= this.retryWindows && this.level > 0) {
+      this.level--;
+      this.smoothWindows = 0;
+      this.retryWindows *= 2;
+    }
+  }
+}
