@@ -61,8 +61,14 @@ export class SceneBuilder {
       timeMs,
       elapsedMs,
       cut,
-      poses: current.vehicles.map((to, seat) => blendPose(previous.vehicles[seat], to, blend, this.smoothing.offset(seat))),
-      shells: current.shells.map((shell) => ({ ...shell, x: shell.x - shell.vx * backS, y: shell.y - shell.vy * backS })),
+      poses: current.vehicles.map((to, seat) =>
+        blendPose(previous.vehicles[seat], to, blend, this.smoothing.offset(seat)),
+      ),
+      shells: current.shells.map((shell) => ({
+        ...shell,
+        x: shell.x - shell.vx * backS,
+        y: shell.y - shell.vy * backS,
+      })),
       cues: this.cues.read(current, frame.confirmed.tick),
     };
   }

@@ -17,7 +17,8 @@ export interface Starter {
   member?: Member;
 }
 
-const BOT_NAMES = 'Apex Bolt Clutch Diesel Ember Flint Gasket Hubcap Idler Jet Kerb Lug Moxie Nitro Octane Piston'.split(' ');
+const BOT_NAMES =
+  'Apex Bolt Clutch Diesel Ember Flint Gasket Hubcap Idler Jet Kerb Lug Moxie Nitro Octane Piston'.split(' ');
 const BOT_COLOURS = [0xe5484d, 0x3e9bff, 0xffc53d, 0x30a46c, 0xb56bff, 0xff8b3e, 0x2cd5c4, 0xf06eb6, 0xe8e8ee];
 
 function allowedPresets(classes: ClassChoice): number[] {
@@ -27,7 +28,12 @@ function allowedPresets(classes: ClassChoice): number[] {
 export function starterFor(member: Member, classes: ClassChoice): Starter {
   const { name, colour, vehicle } = member.player;
   const allowed = allowedPresets(classes);
-  return { name, colour, member, preset: allowed.find((index) => HANDLING.presets[index].id === vehicle) ?? allowed[0] };
+  return {
+    name,
+    colour,
+    member,
+    preset: allowed.find((index) => HANDLING.presets[index].id === vehicle) ?? allowed[0],
+  };
 }
 
 /** A bot keeps its name and colour from race to race, so that it can collect points in a series. */

@@ -84,7 +84,8 @@ export class Lobby {
     for (const { id, player, inbox, droppedOnTick } of this.members) {
       const away = !player.connected && tick - droppedOnTick >= OWNER_AWAY_TICKS;
       if (away && id === this.state.ownerId) this.passOwnership();
-      if (this.state.stage !== 'race' && Math.abs(inbox.pingMs - player.pingMs) >= PING_STEP_MS) player.pingMs = inbox.pingMs;
+      if (this.state.stage !== 'race' && Math.abs(inbox.pingMs - player.pingMs) >= PING_STEP_MS)
+        player.pingMs = inbox.pingMs;
     }
   }
 

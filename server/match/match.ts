@@ -227,7 +227,8 @@ export class Match {
     if (this.lobby.members.some((member) => member !== owner && this.race?.isDriving(member))) {
       throw new CommandRefused('Others are still racing.');
     }
-    if (this.lobby.contenders.length === 0) throw new CommandRefused('Everyone is spectating, so there is no one to race.');
+    if (this.lobby.contenders.length === 0)
+      throw new CommandRefused('Everyone is spectating, so there is no one to race.');
     if (!this.next) this.prepare(this.lobby.contenders);
   }
 

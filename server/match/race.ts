@@ -52,7 +52,12 @@ export class Race {
   }
 
   get drivers(): Driver[] {
-    return this.starters.map(({ name, colour, member }) => ({ name, colour, bot: !member, identity: member?.identity }));
+    return this.starters.map(({ name, colour, member }) => ({
+      name,
+      colour,
+      bot: !member,
+      identity: member?.identity,
+    }));
   }
 
   isDriving(member: Member): boolean {
@@ -84,7 +89,8 @@ export class Race {
     for (let seat = 0; seat < world.vehicles.length; seat++) {
       const bot = this.bots[seat];
       const keys = bot ? botKeys(bot, world, track) : this.members[seat]?.keys;
-      if (keys !== undefined && keys !== world.vehicles[seat].keys) inputs.push({ kind: InputKind.keys, seat, value: keys });
+      if (keys !== undefined && keys !== world.vehicles[seat].keys)
+        inputs.push({ kind: InputKind.keys, seat, value: keys });
     }
     const log = encodeInputs(inputs, world);
     const events = step(world, inputs, track);

@@ -11,7 +11,7 @@ export function publishResults(race: Race, state: RoomState): void {
     state.results.push(new ResultState({ seat, finishMs, bestLapMs, lapsDone, points }));
     const { name, colour, member } = race.starters[seat];
     const key = member?.id ?? name;
-    const row = state.series.get(key) ?? new SeriesRowState({ points: 0 });
+    const row = state.series.get(key) ?? new SeriesRowState({ name, colour, points: 0 });
     state.series.set(key, row.assign({ name, colour, points: row.points + points }));
   });
   state.seriesRaces++;

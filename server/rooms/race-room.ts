@@ -100,7 +100,8 @@ export abstract class RaceRoom extends Room<{ state: RoomState }> {
   private receiveCommand(client: Client, message: unknown): void {
     const { data, error } = command.safeParse(message);
     try {
-      if (!data) throw new CommandRefused(error.issues.map(({ path, message }) => `${path.at(-1)} ${message}`)[0]);
+      if (!data)
+        throw new CommandRefused(error.issues.map(({ path, message }) => `${String(path.at(-1))} ${message}`)[0]);
       this.match.command(client.userData as Member, data);
     } catch (refusal) {
       if (!(refusal instanceof CommandRefused)) throw refusal;

@@ -1,15 +1,10 @@
-import type { Socket } from 'node:net';
 import { type Client, ClientState, Protocol, type Serializer } from '@colyseus/core';
 import { Encoder, Reflection } from '@colyseus/schema';
-import type { WebSocket } from 'ws';
 import { MessageType } from '#shared/protocol/codes.ts';
 import { ACK_BYTES, writeAck } from '#shared/protocol/key-messages.ts';
 import type { RoomState } from '#shared/protocol/state.ts';
-import { counters } from '../match/counters.ts';
 import type { Member } from '../match/member.ts';
-
-/** A minute of a full room's traffic. A client that leaves more than this unread is dropped. */
-export const MAX_UNSENT_BYTES = 1 << 20;
+import { sendFrames } from './socket.ts';
 
 const BINARY_FRAME = 0x82;
 const ACK_FRAME_BYTES = 4 + ACK_BYTES;
@@ -31,15 +26,6 @@ function writeFrameHeader(payloadBytes: number): number {
   return start;
 }
 
-function send(client: Client, start: number, end: number): void {
-  const webSocket = client.ref as WebSocket & { _socket: Socket };
-  if (webSocket.readyState !== webSocket.OPEN) return;
-  const socket = webSocket._socket;
-  counters.bytesDown += end - start;
-  if (socket.writableLength > MAX_UNSENT_BYTES) webSocket.terminate();
-  else socket.write(Buffer.copyBytesFrom(scratch, start, end - start));
-}
-
 /**
  * Colyseus's schema serializer, with another way out: a patch is encoded and framed once for the room, and goes to
  * each client in one write with that client's ack. Clients' `userData` is their `Member`.
@@ -48,7 +34,10 @@ export class Wire implements Serializer<RoomState> {
   readonly id = 'schema';
   private encoder!: Encoder<RoomState>;
 
-  constructor(private readonly onFullState: () => void) {}
+  constructor(
+    private readonly onFullState: () => void,
+    private readonly send: typeof sendFrames = sendFrames,
+  ) {}
 
   reset(state: RoomState): void {
     this.encoder = new Encoder(state);
@@ -85,7 +74,7 @@ export class Wire implements Serializer<RoomState> {
       if (client.state !== ClientState.JOINED) continue;
       const ack = (client.userData as Member).inbox.takeAck(dueMs);
       if (ack) writeAck(scratch, start - ACK_BYTES, ack);
-      send(client, ack ? ackAt : start, end);
+      this.send(client, scratch, ack ? ackAt : start, end);
     }
   }
 }
