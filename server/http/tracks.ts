@@ -37,7 +37,9 @@ function bringTrack(library: TrackLibrary): RequestHandler {
     const release = holdings.take(address);
     uploads++;
     try {
-      await new Promise<void>((resolve, reject) => readBody(request, response, (error) => (error ? reject(error) : resolve())));
+      await new Promise<void>((resolve, reject) =>
+        readBody(request, response, (error) => (error ? reject(error) : resolve())),
+      );
       response.status(201).json(await library.bring(...upload(request)).catch(refuseBadTrack));
     } finally {
       uploads--;

@@ -111,7 +111,8 @@ export class TrackFolder {
     const { name } = parse(file);
     const entry: Entry = { id: toId(name), stamp };
     try {
-      if (this.takenIds.includes(entry.id)) throw new TrackError(`A built-in track has the id "${entry.id}". Rename the file.`);
+      if (this.takenIds.includes(entry.id))
+        throw new TrackError(`A built-in track has the id "${entry.id}". Rename the file.`);
       refuseLargeFile(Number.parseInt(stamp, 10) || 0);
       entry.track = await this.checker.run('vet', { bytes: await readFile(join(this.path, file)), name });
       this.log.info({ file, id: entry.id }, 'added a track');

@@ -16,7 +16,7 @@ export interface VettedTrack {
 /** The work that is too slow for the thread that runs the rooms. */
 export const JOBS = {
   vet({ bytes, name }: { bytes: Uint8Array; name: string }): VettedTrack {
-    const { file } = importTrack(bytes, { fallbackName: name });
+    const file = importTrack(bytes, { fallbackName: name });
     const { problems, track } = checkTrack(file);
     if (!track || problems.length > 0) throw new TrackError(problemsText(problems));
     return { summary: summarise(track), text: JSON.stringify(file) };

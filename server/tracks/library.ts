@@ -94,7 +94,10 @@ export class TrackLibrary {
     const listed = this.list();
     const same = listed.find(({ hash }) => hash === track.summary.hash);
     if (same) return same;
-    const id = await this.folder.save(track, listed.map(({ id }) => id));
+    const id = await this.folder.save(
+      track,
+      listed.map(({ id }) => id),
+    );
     await this.share().catch(this.warn);
     return { id, builtIn: false, ...track.summary };
   }
@@ -114,9 +117,12 @@ export class TrackLibrary {
   async refresh(): Promise<void> {
     this.compiled.texts();
     const isScanning = this.scan !== undefined;
-    this.scan ??= this.folder.scan().catch(this.warn).finally(() => {
-      this.scan = undefined;
-    });
+    this.scan ??= this.folder
+      .scan()
+      .catch(this.warn)
+      .finally(() => {
+        this.scan = undefined;
+      });
     // Leases are renewed even while a long scan goes on.
     if (!isScanning) await this.scan;
     await this.share().catch(this.warn);
@@ -148,7 +154,8 @@ export class TrackLibrary {
 
   private async share(): Promise<void> {
     if (!this.peers || this.isClosed) return;
-    for (const [hash, text] of new Map([...this.ownTexts(), ...this.brought.entries()])) await this.peers.offer(hash, text);
+    for (const [hash, text] of new Map([...this.ownTexts(), ...this.brought.entries()]))
+      await this.peers.offer(hash, text);
     await this.peers.exchange(this.ownList());
   }
 }

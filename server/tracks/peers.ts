@@ -60,7 +60,9 @@ export class TrackPeers {
   async offer(hash: string, text: string): Promise<void> {
     const key = fileKey(hash);
     const isThere = await promptly(this.presence.exists(key));
-    await promptly(Promise.resolve(isThere ? this.presence.expire(key, LEASE_S) : this.presence.setex(key, text, LEASE_S)));
+    await promptly(
+      Promise.resolve(isThere ? this.presence.expire(key, LEASE_S) : this.presence.setex(key, text, LEASE_S)),
+    );
   }
 
   /** Renews this process's list and reads the others'. */

@@ -26,7 +26,8 @@ export interface ListedTrack extends TrackSummary {
 function outlineOf({ samples }: Track): string {
   const { minX, minY, maxX, maxY } = boundsOf(samples);
   const scale = OUTLINE_SIZE / Math.max(maxX - minX, maxY - minY);
-  const place = (value: number, middle: number): number => Number((OUTLINE_SIZE / 2 + (value - middle) * scale).toFixed(1));
+  const place = (value: number, middle: number): number =>
+    Number((OUTLINE_SIZE / 2 + (value - middle) * scale).toFixed(1));
   const points = Array.from({ length: OUTLINE_POINTS }, (_, index) => {
     const { x, y } = samples[Math.floor((index * samples.length) / OUTLINE_POINTS)];
     return `${place(x, (minX + maxX) / 2)},${place(y, (minY + maxY) / 2)}`;
@@ -42,6 +43,9 @@ export function summarise(track: Track): TrackSummary {
 
 /** A name as an id, which is safe as a file name and in a URL. */
 export function toId(name: string): string {
-  const words = name.normalize('NFC').toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['track'];
+  const words = name
+    .normalize('NFC')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['track'];
   return words.join('-').slice(0, 60);
 }

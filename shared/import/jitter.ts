@@ -1,0 +1,120 @@
+import { distanceBetween } from '../math/geometry.ts';
+import { clamp } from '../math/scalar.ts';
+import { around, between, blur, median, type Point, resampleLoop, turn } from './polyline.ts';
+
+/** Points closer than this are one point: a repeat, or a receiver at rest. */
+const SAME_POINT_M = 0.25;
+/** Points further apart than this were placed by hand or thinned by a tool, and their zigzags are real corners. */
+const SPARSE_M = 40;
+const SHORT_LEG_M = 15;
+
+/** How much each point's turn differs from the next one's: near 0 on any smooth curve, large in jitter. */
+function wobbles(line: Point[]): number[] {
+  const turns = line.slice(2).map((point, i) => turn(line[i], line[i + 1], point));
+  return turns.slice(1).map((angle, i) => Math.abs(angle - turns[i]));
+}
+
+const spacing = (line: Point[]): number => median(line.slice(1).map((point, i) => distanceBetween(line[i], point)));
+
+function withoutRepeats(line: Point[], apartM: number): Point[] {
+  let last: Point | undefined;
+  return line.filter((point, i) => {
+    if (last && distanceBetween(last, point) < (i === line.length - 1 ? 1e-9 : apartM)) return false;
+    last = point;
+    return true;
+  });
+}
+
+/** Drops fixes that leap away and straight back. */
+function withoutStrays(line: Point[]): Point[] {
+  const usualM = spacing(line);
+  return line.filter((point, i) => {
+    const [a, b] = i === 0 ? [line[1], line[2]] : [line[i - 1], line[i + 1] ?? line[i - 2]];
+    if (!a || !b) return true;
+    const leapM = Math.min(distanceBetween(a, point), distanceBetween(point, b));
+    const isEnd = i === 0 || i === line.length - 1;
+    if (isEnd) return usualM > SPARSE_M || leapM < 2000 || distanceBetween(line[0], line[line.length - 1]) < 2000;
+    return usualM > SPARSE_M || leapM < Math.max(2 * distanceBetween(a, b), 4 * usualM, SHORT_LEG_M);
+  });
+}
+
+/** Drops the short steps back that a pause, a spin or a slip of the mouse leaves. */
+export function withoutBacktracks(line: Point[]): Point[] {
+  const kept: Point[] = [];
+  for (const point of line) {
+    while (kept.length > 1) {
+      const [a, b] = [kept[kept.length - 2], kept[kept.length - 1]];
+      const isShort = Math.min(distanceBetween(a, b), distanceBetween(b, point)) < SHORT_LEG_M;
+      if (!isShort || Math.abs(turn(a, b, point)) < 0.65 * Math.PI) break;
+      kept.pop();
+    }
+    kept.push(point);
+  }
+  return kept;
+}
+
+/** Makes a recording run forwards: where jitter is as large as the step between fixes, neighbours are averaged. */
+export function steady(recording: Point[]): Point[] {
+  let line = withoutStrays(withoutRepeats(recording, SAME_POINT_M));
+  while (line.length > 100 && spacing(line) < SHORT_LEG_M && median(wobbles(line)) > 0.5) {
+    const source = line;
+    line = source.flatMap((point, i) => (i % 2 ? [] : [between(point, source[i + 1] ?? point, 0.5)]));
+  }
+  return withoutBacktracks(withoutRepeats(line, 4 * SAME_POINT_M));
+}
+
+/** The standard deviation of the points' sideways error, in metres. */
+export function jitterM(line: Point[]): number {
+  const stepM = spacing(line);
+  // White noise of deviation s gives wobbles of deviation s * sqrt(20) / step, whose median is 0.67 of that.
+  return stepM > SPARSE_M ? 0 : Math.min(3, (median(wobbles(line)) * stepM) / 3);
+}
+
+/** Replaces each corner of a polygon with a curve that passes within `cutM` of it. The rest of a long leg stays straight. */
+export function roundCorners(loop: Point[], cutM: number): Point[] {
+  const STEPS = 8;
+  return loop.flatMap((corner, i) => {
+    const [a, b] = [around(loop, i - 1), around(loop, i + 1)];
+    const [inM, outM] = [distanceBetween(a, corner), distanceBetween(corner, b)];
+    if (Math.min(inM, outM) < 2) return [corner];
+    const reachM = Math.min((2 * cutM) / Math.sin(Math.abs(turn(a, corner, b)) / 2), inM, outM);
+    const from = between(corner, a, Math.min(0.5, reachM / inM));
+    const to = between(corner, b, Math.min(0.5, reachM / outM));
+    return Array.from({ length: STEPS + 1 }, (_, step) =>
+      between(between(from, corner, step / STEPS), between(corner, to, step / STEPS), step / STEPS),
+    );
+  });
+}
+
+/** A blur that gives back what it took from the corners, so that they do not shrink. */
+function smoothed(loop: Point[], sigma: number): Point[] {
+  const [xs, ys] = (['x', 'y'] as const).map((axis) => {
+    const once = blur(
+      loop.map((point) => point[axis]),
+      sigma,
+    );
+    const twice = blur(once, sigma);
+    return once.map((value, i) => 2 * value - twice[i]);
+  });
+  return loop.map(({ width }, i) => ({ x: xs[i], y: ys[i], width }));
+}
+
+/**
+ * Smooths each stretch as widely as its jitter explains: a wider blur is taken only where it stays within the noise
+ * of the narrower one. So straights come out straight, and corners keep their shape.
+ */
+export function smoothLoop(loop: Point[], noiseM: number, stepM: number): Point[] {
+  let result = smoothed(resampleLoop(loop, stepM), (3 + 3 * noiseM) / stepM);
+  for (const sigmaM of [10, 20, 40]) {
+    const narrow = result;
+    const wide = smoothed(narrow, sigmaM / stepM);
+    const moved = blur(
+      narrow.map((point, i) => distanceBetween(point, wide[i]) ** 2),
+      sigmaM / stepM,
+    );
+    result = narrow.map((point, i) =>
+      between(point, wide[i], clamp(2 - Math.sqrt(Math.abs(moved[i])) / (0.6 * noiseM + 0.03), 0, 1)),
+    );
+  }
+  return resampleLoop(result, stepM);
+}

@@ -1,0 +1,71 @@
+import { crossingShare, distanceBetween, type Point as Place, segmentBetween } from '../math/geometry.ts';
+import { around, direction, nearbyFinder } from './polyline.ts';
+
+// These take a loop of evenly spaced points, `stepM` apart.
+
+/** Two roads that cross at less than this run together for too long to be told apart. */
+export const MIN_CROSSING_RAD = Math.PI / 9;
+
+export interface SelfCrossing {
+  first: number;
+  second: number;
+  /** In [0, pi / 2]. */
+  angle: number;
+}
+
+/** The nearest point of another stretch of road. */
+export interface Neighbour {
+  index: number;
+  apartM: number;
+}
+
+export function stepsApart(a: number, b: number, count: number): number {
+  return Math.min(Math.abs(a - b), count - Math.abs(a - b));
+}
+
+export function findCrossings(loop: readonly Place[], stepM: number): SelfCrossing[] {
+  const nearby = nearbyFinder(loop, 2 * stepM);
+  const segments = loop.map((point, i) => segmentBetween(point, around(loop, i + 1)));
+  return loop.flatMap((point, first) =>
+    nearby(point)
+      .filter((second) => second > first && stepsApart(first, second, loop.length) > 1)
+      .filter((second) => crossingShare(segments[first], segments[second]) >= 0)
+      .map((second) => {
+        const [a, b] = [direction(loop, first), direction(loop, second)];
+        return { first, second, angle: Math.asin(Math.min(1, Math.abs(a.x * b.y - a.y * b.x))) };
+      }),
+  );
+}
+
+/** For each point, the nearest other stretch within `reachM`. The two roads of a clean crossing do not count. */
+export function findNeighbours(
+  loop: readonly Place[],
+  stepM: number,
+  reachM: number,
+  crossings: SelfCrossing[],
+): (Neighbour | undefined)[] {
+  const nearby = nearbyFinder(loop, reachM);
+  const roads = crossings
+    .filter(({ angle }) => angle >= MIN_CROSSING_RAD)
+    .flatMap(({ first, second, angle }) => {
+      const steps = (1.2 * reachM) / Math.sin(angle) / stepM;
+      return [
+        { here: first, there: second, steps },
+        { here: second, there: first, steps },
+      ];
+    });
+  return loop.map((point, i) => {
+    let nearest: Neighbour | undefined;
+    let crossing: typeof roads | undefined;
+    for (const index of nearby(point)) {
+      const apartM = distanceBetween(point, loop[index]);
+      // Half a circle is 1.57 times its diameter: a longer way round is another stretch, not the same bend.
+      if (stepsApart(i, index, loop.length) * stepM <= 1.6 * apartM || apartM >= (nearest?.apartM ?? Infinity))
+        continue;
+      crossing ??= roads.filter(({ here, steps }) => stepsApart(i, here, loop.length) <= steps);
+      if (crossing.every(({ there, steps }) => stepsApart(index, there, loop.length) > steps))
+        nearest = { index, apartM };
+    }
+    return nearest;
+  });
+}

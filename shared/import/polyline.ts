@@ -1,0 +1,120 @@
+import { type Bounds, boundsAround, distanceBetween, type Point as Place } from '../math/geometry.ts';
+import { modulo } from '../math/scalar.ts';
+import { SpatialHash } from '../math/spatial-hash.ts';
+
+export interface Point extends Place {
+  /** The road's width in metres, or 0 where the file gives none. */
+  width: number;
+}
+
+export function median(values: number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+}
+
+export function between(a: Point, b: Point, share: number): Point {
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, width: a.width + (b.width - a.width) * share };
+}
+
+/** The item at `index` of a list that runs in a circle. */
+export function around<T>(loop: readonly T[], index: number): T {
+  return loop[modulo(index, loop.length)];
+}
+
+export function diagonal({ minX, minY, maxX, maxY }: Bounds): number {
+  return Math.hypot(maxX - minX, maxY - minY);
+}
+
+export function lineLength(line: readonly Place[]): number {
+  return line.reduce((sum, point, i) => sum + distanceBetween(line[i - 1] ?? point, point), 0);
+}
+
+export function endGap(line: readonly Place[]): number {
+  return distanceBetween(line[0], line[line.length - 1]);
+}
+
+export function loopLength(loop: readonly Place[]): number {
+  return lineLength(loop) + endGap(loop);
+}
+
+/** The angle by which the way from `a` to `c` turns at `b`, in [-pi, pi]. */
+export function turn(a: Place, b: Place, c: Place): number {
+  const [ux, uy, vx, vy] = [b.x - a.x, b.y - a.y, c.x - b.x, c.y - b.y];
+  return Math.atan2(ux * vy - uy * vx, ux * vx + uy * vy);
+}
+
+/** The unit direction of travel at a point of a loop. */
+export function direction(loop: readonly Place[], index: number): Place {
+  const [a, b] = [around(loop, index - 1), around(loop, index + 1)];
+  const length = distanceBetween(a, b) || 1;
+  return { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
+}
+
+/** Signed curvature, in radians a metre, at each point of a loop. */
+export function curvatures(loop: readonly Place[]): number[] {
+  return loop.map((point, i) => {
+    const [a, c] = [around(loop, i - 1), around(loop, i + 1)];
+    return (2 * turn(a, point, c)) / (distanceBetween(a, point) + distanceBetween(point, c) || 1);
+  });
+}
+
+/** Evenly spaced points along a line, both ends included, about `step` apart. */
+export function resampleLine(line: readonly Point[], step: number): Point[] {
+  const length = lineLength(line);
+  const count = Math.max(4, Math.round(length / step));
+  const samples: Point[] = [];
+  let travelled = 0;
+  for (let i = 1; i < line.length; i++) {
+    const leg = distanceBetween(line[i - 1], line[i]);
+    while (samples.length < count && (samples.length * length) / count < travelled + leg) {
+      samples.push(between(line[i - 1], line[i], ((samples.length * length) / count - travelled) / leg));
+    }
+    travelled += leg;
+  }
+  samples.push(line[line.length - 1]);
+  return samples;
+}
+
+export function resampleLoop(loop: readonly Point[], step: number): Point[] {
+  return resampleLine([...loop, loop[0]], step).slice(0, -1);
+}
+
+/** A near-Gaussian blur of values that run in a circle, with `sigma` in samples, in time that `sigma` does not affect. */
+export function blur(values: readonly number[], sigma: number): number[] {
+  const radius = Math.min(Math.round(Math.sqrt(sigma * sigma + 0.25) - 0.5), values.length >> 2);
+  let result = [...values];
+  for (let pass = 0; pass < 3; pass++) {
+    const source = result;
+    let sum = 0;
+    for (let i = -radius - 1; i < radius; i++) sum += around(source, i);
+    result = source.map((_, i) => {
+      sum += around(source, i + radius) - around(source, i - radius - 1);
+      return sum / (2 * radius + 1);
+    });
+  }
+  return result;
+}
+
+/** A search for the indexes of the points within `reach` of a place. */
+export function nearbyFinder(points: readonly Place[], reach: number): (place: Place) => number[] {
+  const hash = new SpatialHash<number>(reach);
+  for (const [index, point] of points.entries()) hash.add(index, boundsAround(point, 0));
+  return (place) => {
+    const found: number[] = [];
+    hash.forEachNear(boundsAround(place, reach), (index) => {
+      if (distanceBetween(place, points[index]) <= reach) found.push(index);
+    });
+    return found;
+  };
+}
+
+export function scaled(points: readonly Point[], factor: number): Point[] {
+  return points.map(({ x, y, width }) => ({ x: x * factor, y: y * factor, width: width * factor }));
+}
+
+/** Lowers values that run in a circle, in place, until no two neighbours differ by more than `slope`. */
+export function limitSlope(values: number[], slope: number): void {
+  const count = values.length;
+  for (let i = 1; i < 2 * count; i++) values[i % count] = Math.min(values[i % count], values[(i - 1) % count] + slope);
+  for (let i = 2 * count; i > 0; i--)
+    values[(i - 1) % count] = Math.min(values[(i - 1) % count], values[i % count] + slope);
+}

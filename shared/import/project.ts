@@ -1,0 +1,34 @@
+import { TrackError } from '../track/kinds.ts';
+import { median, type Point } from './polyline.ts';
+import type { Drawing } from './read/drawing.ts';
+
+const EQUATOR_RADIUS_M = 6_378_137;
+const ECCENTRICITY_SQUARED = 0.006_694_38;
+const RADIANS = Math.PI / 180;
+
+/** Longitude and latitude as metres east and south of the line's middle, on the WGS 84 ellipsoid. */
+function fromDegrees(line: Point[]): Point[] {
+  // A receiver without a fix writes 0, 0.
+  const points = line.filter(({ x, y }) => x !== 0 || y !== 0);
+  const wrong = points.find(({ x, y }) => Math.abs(y) > 90 || Math.abs(x) > 360);
+  if (wrong) {
+    throw new TrackError(
+      `Longitude ${wrong.x}, latitude ${wrong.y} is not on Earth. Are they swapped, or not degrees?`,
+    );
+  }
+  const [longitude, latitude] = [median(points.map(({ x }) => x)), median(points.map(({ y }) => y))];
+  const flattening = 1 - ECCENTRICITY_SQUARED * Math.sin(latitude * RADIANS) ** 2;
+  const acrossM = (RADIANS * EQUATOR_RADIUS_M) / Math.sqrt(flattening);
+  const alongM = (acrossM * (1 - ECCENTRICITY_SQUARED)) / flattening;
+  return points.map(({ x, y, width }) => ({
+    x: (x - longitude - 360 * Math.round((x - longitude) / 360)) * acrossM * Math.cos(y * RADIANS),
+    y: (latitude - y) * alongM,
+    width,
+  }));
+}
+
+/** A line on the game's plane, where y points down: north stays up, so nothing is mirrored. */
+export function toPlane(line: Point[], units: Drawing['units']): Point[] {
+  if (units === 'degrees') return fromDegrees(line);
+  return units === 'none' ? line : line.map(({ x, y, width }) => ({ x, y: -y, width }));
+}

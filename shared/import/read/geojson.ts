@@ -1,0 +1,76 @@
+import { TrackError } from '../../track/kinds.ts';
+import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
+import type { Point } from '../polyline.ts';
+import { type Drawing, type Line, toNumber } from './drawing.ts';
+
+type Json = Record<string, unknown>;
+
+const EQUATOR_RADIUS_M = 6_378_137;
+
+export const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
+
+export function isGeoJson(json: unknown): json is Json {
+  return isObject(json) && ['features', 'geometry', 'geometries', 'coordinates'].some((key) => key in json);
+}
+
+/** Gathers every line and ring of a document. Lone points, in their order, count only where there are no lines. */
+class Gatherer {
+  readonly lines: Line[] = [];
+  readonly raceways: Line[] = [];
+  readonly lonePoints: Point[] = [];
+  private count = 0;
+
+  visit(node: unknown, inherited: Json, depth: number): void {
+    refuseDeepNesting(depth);
+    if (!isObject(node)) return;
+    const properties = isObject(node.properties) ? node.properties : inherited;
+    for (const child of [node.features, node.geometries, node.geometry].flat())
+      this.visit(child, properties, depth + 1);
+    if (node.type === 'Point') this.lonePoints.push(this.point(node.coordinates));
+    else this.addLines(node.coordinates, properties, depth);
+  }
+
+  private addLines(coordinates: unknown, properties: Json, depth: number): void {
+    refuseDeepNesting(depth);
+    if (!Array.isArray(coordinates) || !Array.isArray(coordinates[0])) return;
+    if (Array.isArray(coordinates[0][0])) {
+      for (const part of coordinates) this.addLines(part, properties, depth + 1);
+      return;
+    }
+    const name = [properties.name, properties.Name, properties.NAME, properties.title, properties.id].find(
+      (value) => typeof value === 'string',
+    );
+    const line = { name: name ?? '', points: coordinates.map((position) => this.point(position)) };
+    (properties.highway === 'raceway' ? this.raceways : this.lines).push(line);
+  }
+
+  private point(position: unknown): Point {
+    refuseManyPoints(++this.count);
+    const [x, y] = (Array.isArray(position) ? position : []).map((value) =>
+      typeof value === 'string' ? toNumber(value) : value,
+    );
+    if (Number.isFinite(x) && Number.isFinite(y)) return { x, y, width: 0 };
+    throw new TrackError(`Position ${this.count} is not a pair of numbers.`);
+  }
+}
+
+function fromWebMercator({ x, y }: Point): Point {
+  const [longitude, latitude] = [x / EQUATOR_RADIUS_M, Math.atan(Math.sinh(y / EQUATOR_RADIUS_M))];
+  return { x: (longitude * 180) / Math.PI, y: (latitude * 180) / Math.PI, width: 0 };
+}
+
+export function readGeoJson(json: Json): Drawing {
+  const found = new Gatherer();
+  found.visit(json, {}, 0);
+  // An OpenStreetMap export holds the buildings and fences too.
+  const lines = [found.raceways, found.lines].find((some) => some.length > 0) ?? [
+    { name: '', points: found.lonePoints },
+  ];
+  // GIS programs still write the `crs` member that the standard dropped.
+  const crs = isObject(json.crs) && isObject(json.crs.properties) ? String(json.crs.properties.name) : '';
+  if (/\b(3857|900913)$/.test(crs)) {
+    return { units: 'degrees', lines: lines.map((line) => ({ ...line, points: line.points.map(fromWebMercator) })) };
+  }
+  const isProjected = lines.some(({ points }) => points.some(({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) > 360));
+  return { units: isProjected ? 'metres' : 'degrees', lines };
+}

@@ -1,0 +1,123 @@
+import svgpath from 'svgpath';
+import { TrackError } from '../../track/kinds.ts';
+import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
+import type { Point } from '../polyline.ts';
+import type { Line } from './drawing.ts';
+import type { Attributes, XmlReader } from './xml.ts';
+
+interface SvgNode {
+  name: string;
+  attributes: Attributes;
+  children: SvgNode[];
+}
+
+const GROUPS = new Set(['svg', 'g', 'a', 'switch']);
+const MAX_STEPS_PER_CURVE = 48;
+
+const size = (text: string | undefined): number => Number.parseFloat(text ?? '') || 0;
+
+function roundedBox(x: number, y: number, width: number, height: number, rx: number, ry: number): string {
+  const [a, b] = [Math.min(rx, width / 2), Math.min(ry, height / 2)];
+  const [h, v, arc] = [width - 2 * a, height - 2 * b, `a${a} ${b} 0 0 1`];
+  return `M${x + a} ${y}h${h}${arc} ${a} ${b}v${v}${arc} ${-a} ${b}h${-h}${arc} ${-a} ${-b}v${-v}${arc} ${a} ${-b}z`;
+}
+
+/** Any shape as path data. */
+function pathData({ name, attributes: at }: SvgNode): string | undefined {
+  const [rx, ry] = [size(at.rx ?? at.ry ?? at.r), size(at.ry ?? at.rx ?? at.r)];
+  if (name === 'path') return at.d;
+  if (name === 'polyline' && at.points) return `M${at.points}`;
+  if (name === 'polygon' && at.points) return `M${at.points}z`;
+  if (name === 'line') return `M${size(at.x1)} ${size(at.y1)} ${size(at.x2)} ${size(at.y2)}`;
+  if (name === 'rect') return roundedBox(size(at.x), size(at.y), size(at.width), size(at.height), rx, ry);
+  if (name !== 'circle' && name !== 'ellipse') return undefined;
+  return roundedBox(size(at.cx) - rx, size(at.cy) - ry, 2 * rx, 2 * ry, rx, ry);
+}
+
+/** The points after the first of a quadratic or cubic curve, given as x0, y0, x1, y1 and so on. */
+function flattenCurve(controls: number[]): Point[] {
+  const order = controls.length / 2 - 1;
+  let around = 0;
+  for (let i = 0; i < 2 * order; i += 2) {
+    around += Math.hypot(controls[i + 2] - controls[i], controls[i + 3] - controls[i + 1]);
+  }
+  const chord = Math.hypot(controls[2 * order] - controls[0], controls[2 * order + 1] - controls[1]);
+  const steps = Math.ceil(MAX_STEPS_PER_CURVE * Math.sqrt(Math.max(0, 1 - chord / around) || 0)) + 1;
+  return Array.from({ length: steps }, (_, step) => {
+    const values = [...controls];
+    for (let end = 2 * order; end > 0; end -= 2) {
+      for (let i = 0; i < end; i++) values[i] += ((values[i + 2] - values[i]) * (step + 1)) / steps;
+    }
+    return { x: values[0], y: values[1], width: 0 };
+  });
+}
+
+/** Walks the drawn shapes of a picture and gathers a line for each subpath. */
+class Tracer {
+  readonly lines: Line[] = [];
+  readonly boxes: Line[] = [];
+  private work = 0;
+
+  constructor(private readonly byId: Map<string, SvgNode>) {}
+
+  visit(node: SvgNode, outerTransform: string, depth: number, isUsed = false): void {
+    refuseDeepNesting(depth);
+    refuseManyPoints(++this.work);
+    const { attributes: at } = node;
+    if (at.display === 'none' || /display\s*:\s*none/.test(at.style ?? '')) return;
+    const transform = `${outerTransform} ${at.transform ?? ''}`;
+    if (GROUPS.has(node.name) || (isUsed && node.name === 'symbol')) {
+      for (const child of node.children) this.visit(child, transform, depth + 1);
+    }
+    const used = node.name === 'use' && this.byId.get((at.href ?? at['xlink:href'] ?? '').slice(1));
+    if (used) this.visit(used, `${transform} translate(${size(at.x)} ${size(at.y)})`, depth + 1, true);
+    const data = pathData(node);
+    if (data) this.trace(data, transform, at['inkscape:label'] ?? at.id ?? '', node.name === 'rect');
+  }
+
+  private trace(data: string, transform: string, name: string, isBox: boolean): void {
+    // Long path data costs time even where it draws nothing, and `use` can repeat it.
+    this.work += (data.length + transform.length) / 200;
+    refuseManyPoints(this.work);
+    const path = svgpath(data);
+    if (path.err) throw new TrackError(`A path is damaged: ${path.err.replace('SvgPath: ', '')}.`);
+    let points: Point[] = [];
+    path.abs().unshort().unarc().transform(transform);
+    path.iterate(([command, ...values], _, x, y) => {
+      if (command === 'M') {
+        points = [];
+        (isBox ? this.boxes : this.lines).push({ name, points });
+      }
+      const before = points.length;
+      if (command === 'C' || command === 'Q') points.push(...flattenCurve([x, y, ...values]));
+      else if (command === 'Z') points.push(points[0]);
+      else if (command === 'H') points.push({ x: values[0] ?? x, y, width: 0 });
+      else if (command === 'V') points.push({ x, y: values[0] ?? y, width: 0 });
+      else points.push({ x: values[0] ?? x, y: values[1] ?? y, width: 0 });
+      this.work += points.length - before;
+      refuseManyPoints(this.work);
+    });
+  }
+}
+
+export function svgReader(): XmlReader {
+  const open: SvgNode[] = [{ name: 'g', attributes: {}, children: [] }];
+  const byId = new Map<string, SvgNode>();
+  let count = 0;
+  return {
+    open(name, attributes) {
+      refuseManyPoints(++count);
+      const node = { name, attributes, children: [] };
+      if (attributes.id) byId.set(attributes.id, node);
+      open.at(-1)?.children.push(node);
+      open.push(node);
+    },
+    close: () => void open.pop(),
+    finish() {
+      const tracer = new Tracer(byId);
+      tracer.visit(open[0], '', 0);
+      // Beside other shapes, a rectangle is the background or a frame.
+      return { units: 'none', lines: tracer.lines.length > 0 ? tracer.lines : tracer.boxes };
+    },
+  };
+}

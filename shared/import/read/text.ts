@@ -1,0 +1,23 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { TrackError } from '../../track/kinds.ts';
+import { refuseLargeFile } from '../limits.ts';
+
+/** A file's text, without its byte-order mark and the space around it. */
+export function readText(bytes: Uint8Array): string {
+  refuseLargeFile(bytes.length);
+  const text = legacyHookDecode(bytes);
+  if (!/\S/.test(text)) throw new TrackError('The file is empty.');
+  if (text.includes('\0')) throw new TrackError('The file is not text, or is UTF-16 without a byte-order mark.');
+  return text;
+}
+
+export function readJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const { message } = error as Error;
+    const position = /position (\d+)$/.exec(message);
+    const line = position ? ` (line ${text.slice(0, Number(position[1])).split('\n').length})` : '';
+    throw new TrackError(`The file is not valid JSON: ${message.replace(/\s+/g, ' ')}${line}.`);
+  }
+}

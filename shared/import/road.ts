@@ -1,0 +1,105 @@
+import { boundsOf } from '../math/geometry.ts';
+import { clamp } from '../math/scalar.ts';
+import { TRACK_LIMITS, TrackError } from '../track/kinds.ts';
+import type { Circuit } from './circuits.ts';
+import { controlPoints } from './control-points.ts';
+import { jitterM, roundCorners, smoothLoop, withoutBacktracks } from './jitter.ts';
+import { distanceText } from './limits.ts';
+import { makeRoom, narrowed, refuseRetraced, STEP_M } from './make-room.ts';
+import { blur, loopLength, median, type Point, resampleLoop, scaled } from './polyline.ts';
+import { startOnStraight } from './start-line.ts';
+
+export const DEFAULT_WIDTH_M = 14;
+/** A polygon's corner is cut by at most this share of the lap, and at most `MAX_CUT_M`. */
+const CUT_SHARE = 0.002;
+const MAX_CUT_M = 3;
+/** No real road is narrower. */
+const MODEL_WIDTH_M = 3;
+
+export interface RoadOptions {
+  /** Scales the circuit to a lap of this length. */
+  lengthM?: number;
+  /** One width for the whole lap, in place of the file's. */
+  widthM?: number;
+  reverse?: boolean;
+}
+
+/** The file cannot be imported until the user says how long its lap is. */
+export class LengthNeeded extends TrackError {}
+
+function refuseWrongSize({ loop, inMetres }: Circuit, options: RoadOptions): void {
+  if (options.lengthM === undefined && !inMetres)
+    throw new LengthNeeded('A drawing has no real size, so the lap length is needed.');
+  const { minLengthM, maxLengthM } = TRACK_LIMITS;
+  const lengthM = options.lengthM ?? loopLength(loop);
+  if (!(lengthM >= minLengthM && lengthM <= maxLengthM)) {
+    throw new LengthNeeded(
+      `The lap is ${distanceText(lengthM)} long; a track is ${minLengthM} m to ${maxLengthM / 1000} km.`,
+    );
+  }
+  const widthM = median(loop.map(({ width }) => width));
+  if (options.lengthM === undefined && options.widthM === undefined && widthM > 0 && widthM < MODEL_WIDTH_M) {
+    throw new LengthNeeded(
+      `The road is ${widthM.toFixed(1)} m wide, like a scale model's, so the real lap length is needed.`,
+    );
+  }
+}
+
+/** Every point with a width: the one asked for, its own, or the file's usual one. */
+function widened(loop: Point[], widthM: number | undefined): Point[] {
+  const usualM = median(loop.map(({ width }) => width).filter(Boolean)) || DEFAULT_WIDTH_M;
+  const { minWidthM, maxWidthM } = TRACK_LIMITS;
+  return loop.map((point) => ({ ...point, width: clamp(widthM ?? (point.width || usualM), minWidthM, maxWidthM) }));
+}
+
+function toLength(loop: Point[], lengthM: number | undefined): Point[] {
+  if (lengthM === undefined) return loop;
+  const factor = lengthM / loopLength(loop);
+  return resampleLoop(
+    loop.map(({ x, y, width }) => ({ x: x * factor, y: y * factor, width })),
+    STEP_M,
+  );
+}
+
+function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
+  const sized = widened(scaled(loop, (options.lengthM ?? loopLength(loop)) / loopLength(loop)), options.widthM);
+  const cutM = Math.min(MAX_CUT_M, CUT_SHARE * loopLength(sized));
+  const forwards = withoutBacktracks([...sized, sized[0]]).slice(0, -1);
+  const smooth = smoothLoop(roundCorners(forwards.length < 3 ? sized : forwards, cutM), jitterM(sized), STEP_M);
+  const widths = blur(
+    smooth.map(({ width }) => width),
+    3,
+  );
+  return toLength(
+    smooth.map((point, i) => ({ ...point, width: widths[i] })),
+    options.lengthM,
+  );
+}
+
+/** In centimetres, about the origin. */
+function tidied(points: Point[]): Point[] {
+  const { minX, minY, maxX, maxY } = boundsOf(points);
+  const round = (value: number, parts: number): number => Math.round(value * parts) / parts + 0;
+  return points.map(({ x, y, width }) => ({
+    x: round(x - (minX + maxX) / 2, 100),
+    y: round(y - (minY + maxY) / 2, 100),
+    width: round(width, 10),
+  }));
+}
+
+/** Turns a file's closed line into the points of a track. */
+export function buildRoad(circuit: Circuit, options: RoadOptions, isStartMeant: boolean): Point[] {
+  refuseWrongSize(circuit, options);
+  const smooth = smoothRoad(circuit, options);
+  refuseRetraced(smooth);
+  const roomy = makeRoom(smooth);
+  const lengthM = loopLength(smooth);
+  if (Math.abs(loopLength(roomy) / lengthM - 1) > 0.08) {
+    throw new LengthNeeded(
+      `At ${distanceText(lengthM)} a lap the corners are too tight for a road, so a greater length is needed.`,
+    );
+  }
+  const road = narrowed(toLength(roomy, options.lengthM));
+  const directed = options.reverse ? [road[0], ...road.slice(1).reverse()] : road;
+  return tidied(controlPoints(startOnStraight(directed, isStartMeant)));
+}
