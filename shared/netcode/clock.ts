@@ -1,3 +1,5 @@
+import { clamp } from '../math/scalar.ts';
+
 /** How many recent messages the estimate rests on, and for how long each counts. */
 const WINDOW_SAMPLES = 24;
 const WINDOW_MS = 4000;
@@ -28,62 +30,57 @@ interface Sample {
 export class RoomClock {
   /** The spread of the way up, from the median to the slowest ordinary message. */
   jitterMs = 0;
+  /** How much earlier than needed the clock means a typical message to arrive. */
+  marginMs = 0;
   private samples: Sample[] = [];
   private outliers: Sample[] = [];
-  private targetOffsetMs = 0;
-  private offsetMs = 0;
-  private readAtMs: number | undefined;
+  private medianMs = 0;
+  /** The offset from our time runs in a straight line to its target, so it is the same however often it is read. */
+  private slew: { startMs: number; fromMs: number; toMs: number; rate: number } | undefined;
 
   get synced(): boolean {
     return this.samples.length > 0;
   }
 
-  /** How much earlier than needed a typical message sent now arrives. */
-  get marginMs(): number {
-    return this.offsetMs - this.medianOffsetMs();
-  }
-
   /** A first guess from a patch, which serves until a message is acknowledged. */
   guess(roomTimeMs: number, nowMs: number): void {
-    if (this.readAtMs !== undefined) return;
-    this.readAtMs = nowMs;
-    this.offsetMs = this.targetOffsetMs = roomTimeMs - nowMs;
+    this.slew ??= { startMs: nowMs, fromMs: roomTimeMs - nowMs, toMs: roomTimeMs - nowMs, rate: 0 };
   }
 
-  observe(sentAtMs: number, arrivedAtRoomMs: number): void {
-    const sample = { sentAtMs, offsetMs: arrivedAtRoomMs - sentAtMs };
+  observe(sentAtMs: number, arrivedAtRoomMs: number, nowMs: number): void {
     const first = !this.synced;
-    if (!first && Math.abs(sample.offsetMs - this.medianOffsetMs()) > OUTLIER_MS + 2 * this.jitterMs) {
-      this.outliers.push(sample);
-      if (sentAtMs - this.outliers[0].sentAtMs < LONE_STALL_MS) return;
-      this.samples = this.outliers.slice(-Math.ceil(this.outliers.length / 2));
-    } else {
-      this.samples = [...this.samples.filter((old) => sentAtMs - old.sentAtMs < WINDOW_MS), sample];
-      this.samples = this.samples.slice(-WINDOW_SAMPLES);
-    }
-    this.outliers = [];
-    const slowestMs = Math.max(...this.samples.map(({ offsetMs }) => offsetMs));
-    this.jitterMs = slowestMs - this.medianOffsetMs();
-    this.targetOffsetMs = slowestMs + BASE_MARGIN_MS + JITTER_MARGIN_SHARE * this.jitterMs;
-    if (first) this.offsetMs = Math.max(this.offsetMs, this.targetOffsetMs);
+    if (!this.admit({ sentAtMs, offsetMs: arrivedAtRoomMs - sentAtMs })) return;
+    const offsetsMs = this.samples.map(({ offsetMs }) => offsetMs).sort((a, b) => a - b);
+    this.medianMs = offsetsMs[offsetsMs.length >> 1];
+    this.jitterMs = offsetsMs[offsetsMs.length - 1] - this.medianMs;
+    this.marginMs = BASE_MARGIN_MS + (1 + JITTER_MARGIN_SHARE) * this.jitterMs;
+
+    const fromMs = this.read(nowMs) - nowMs;
+    const toMs = this.medianMs + this.marginMs;
+    const errorMs = toMs - fromMs;
+    const rate = errorMs < -SNAP_MS ? 1 : Math.min(MAX_SLEW, Math.abs(errorMs) / SLEW_TIME_MS);
+    this.slew = { startMs: nowMs, fromMs: errorMs > (first ? 0 : SNAP_MS) ? toMs : fromMs, toMs, rate };
   }
 
   /** Never decreases while `nowMs` does not. */
   read(nowMs: number): number {
-    const elapsedMs = Math.max(0, nowMs - (this.readAtMs ?? nowMs));
-    this.readAtMs = (this.readAtMs ?? nowMs) + elapsedMs;
-    const errorMs = this.targetOffsetMs - this.offsetMs;
-    if (errorMs > SNAP_MS) {
-      this.offsetMs = this.targetOffsetMs;
-    } else {
-      const slew = errorMs < -SNAP_MS ? 1 : Math.min(MAX_SLEW, Math.abs(errorMs) / SLEW_TIME_MS);
-      this.offsetMs += Math.sign(errorMs) * Math.min(Math.abs(errorMs), slew * elapsedMs);
-    }
-    return this.readAtMs + this.offsetMs;
+    if (!this.slew) return 0;
+    const { startMs, fromMs, toMs, rate } = this.slew;
+    const reachMs = rate * Math.max(0, nowMs - startMs);
+    return nowMs + clamp(toMs, fromMs - reachMs, fromMs + reachMs);
   }
 
-  private medianOffsetMs(): number {
-    const sorted = this.samples.map(({ offsetMs }) => offsetMs).sort((a, b) => a - b);
-    return sorted[sorted.length >> 1] ?? this.offsetMs;
+  /** Says whether the sample counts. Outliers do only when they have lasted, and then they replace all others. */
+  private admit(sample: Sample): boolean {
+    if (this.synced && Math.abs(sample.offsetMs - this.medianMs) > OUTLIER_MS + 2 * this.jitterMs) {
+      this.outliers.push(sample);
+      if (sample.sentAtMs - this.outliers[0].sentAtMs < LONE_STALL_MS) return false;
+      this.samples = this.outliers.slice(-Math.ceil(this.outliers.length / 2));
+    } else {
+      const recent = this.samples.filter(({ sentAtMs }) => sample.sentAtMs - sentAtMs < WINDOW_MS);
+      this.samples = [...recent, sample].slice(-WINDOW_SAMPLES);
+    }
+    this.outliers = [];
+    return true;
   }
 }

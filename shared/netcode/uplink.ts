@@ -64,8 +64,6 @@ export class Uplink {
     this.serverTick = tick;
     this.linked = true;
     this.clock.guess(tick * TICK_MS, nowMs);
-    // Brings the clock up to now, so that a new target is not applied to time already past.
-    this.clock.read(nowMs);
     if (this.ack) this.acknowledge(this.ack, tick, nowMs);
     this.ack = undefined;
     this.flush(nowMs, this.messagesSent < WARM_UP_MESSAGES || nowMs - this.last.sentAtMs >= HEARTBEAT_MS);
@@ -90,7 +88,7 @@ export class Uplink {
     this.acknowledgedKeys = applied.keys;
     const pingMs = Math.max(0, nowMs - applied.sentAtMs - ageMs);
     this.pingMs += (pingMs - this.pingMs) * (this.clock.synced ? PING_SMOOTHING : 1);
-    this.clock.observe(applied.sentAtMs, tick * TICK_MS - ageMs);
+    this.clock.observe(applied.sentAtMs, tick * TICK_MS - ageMs, nowMs);
   }
 
   private flush(nowMs: number, heartbeat: boolean): void {
