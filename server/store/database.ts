@@ -1,0 +1,95 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { CamelCasePlugin, type Dialect, Kysely, Migrator, PostgresDialect, SqliteDialect, sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { type Location, NEWER_DATABASE } from './location.ts';
+import { MIGRATIONS } from './migrations.ts';
+import type { Database } from './tables.ts';
+
+/** How long to wait for a connection, or for another process's lock. */
+const WAIT_MS = 5000;
+const QUERY_TIMEOUT_MS = 20_000;
+
+async function sqlite(file: string): Promise<Dialect> {
+  const { default: Sqlite } = await import('libsql');
+  mkdirSync(dirname(file), { recursive: true });
+  const database = new Sqlite(file, { timeout: WAIT_MS });
+  // A statement's native memory is freed only when it is collected, so each is made once.
+  const prepare = database.prepare.bind(database);
+  const statements = new LRUCache<string, ReturnType<typeof prepare>>({
+    max: 200,
+    memoMethod: (text) => prepare(text),
+  });
+  database.prepare = ((text: string) => statements.memo(text)) as typeof prepare;
+  // A commit is on the disk before it returns, so that what was shown as saved outlasts a power cut too.
+  database.exec('pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on');
+  return new SqliteDialect({ database });
+}
+
+async function postgres(url: string): Promise<Dialect> {
+  const { default: pg } = await import('pg');
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    types,
+    max: 4,
+    keepAlive: true,
+    connectionTimeoutMillis: WAIT_MS,
+    query_timeout: QUERY_TIMEOUT_MS,
+    // A machine that vanishes in mid-write must not hold the writers' lock for ever.
+    idle_in_transaction_session_timeout: QUERY_TIMEOUT_MS,
+  });
+  // A lost connection fails its next query. Unheard, its error event would end the thread.
+  const ignore = (): void => {};
+  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+  return new PostgresDialect({ pool });
+}
+
+export async function connect(location: Location): Promise<Database> {
+  const dialect = 'url' in location ? await postgres(location.url) : await sqlite(location.file);
+  return new Kysely({ dialect, plugins: [new CamelCasePlugin()] });
+}
+
+async function runMigrations(db: Database): Promise<void> {
+  const provider = { getMigrations: async () => MIGRATIONS };
+  const { error } = await new Migrator({ db: db.withoutPlugins(), provider }).migrateToLatest();
+  if (error)
+    throw /previously executed migration .* is missing/.test(String(error)) ? new Error(NEWER_DATABASE) : error;
+}
+
+/** SQLite does not wait for another process that is making the same switch, so we do. */
+async function useWriteAheadLog(db: Database): Promise<void> {
+  for (const deadline = Date.now() + WAIT_MS; ; await new Promise((resolve) => setTimeout(resolve, 20))) {
+    try {
+      await sql`pragma journal_mode = wal`.execute(db);
+      return;
+    } catch (error) {
+      if (Object(error).code !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Safe for any number of processes at once, and if one of them is killed. */
+async function migrate(db: Database, location: Location): Promise<void> {
+  if ('url' in location) return runMigrations(db);
+  await useWriteAheadLog(db);
+  // On SQLite, Kysely takes no lock and opens no transaction.
+  await sql`begin immediate`.execute(db);
+  await runMigrations(db);
+  await sql`commit`.execute(db);
+}
+
+/** Connects and brings the tables up to date. */
+export async function openDatabase(location: Location): Promise<Database> {
+  const db = await connect(location);
+  try {
+    await migrate(db, location);
+    return db;
+  } catch (error) {
+    // libsql keeps a connection, and so its lock, until the statements made on it are collected.
+    if ('file' in location) await sql`rollback`.execute(db).catch(() => {});
+    await db.destroy();
+    throw error;
+  }
+}

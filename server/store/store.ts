@@ -1,0 +1,81 @@
+import type { Logger } from 'pino';
+import type { StartRecording } from '../match/recording.ts';
+import { locate, NEWER_DATABASE } from './location.ts';
+import type { Operations } from './operations.ts';
+import { recordRaces } from './recording.ts';
+import { SaveQueue } from './save-queue.ts';
+import { StorageThread } from './thread.ts';
+
+export const DEFAULT_REPLAY_CAP_MB = 2000;
+const FLUSH_MS = 10_000;
+/** SQLite's codes for trouble that may pass: a full or failing disk, or another process's lock. */
+const PASSING_TROUBLE = /^SQLITE_(FULL|IOERR|BUSY)/;
+
+export interface StoreOptions {
+  dataDir: string;
+  databaseUrl?: string;
+  replayCapMb?: number;
+  log: Logger;
+}
+
+export interface StoreHealth {
+  ok: boolean;
+  engine: 'sqlite' | 'postgresql';
+  problem?: string;
+  /** Races waiting to be saved. */
+  queued: number;
+  /** Since this process started. */
+  saved: number;
+  lost: number;
+  /** Unknown while the database is away. */
+  replayBytes?: number;
+  replayCapBytes: number;
+}
+
+export interface Store {
+  /** Each call rejects while the database is away. */
+  db: Operations;
+  startRecording: StartRecording;
+  /** Counters that are read without asking the database. */
+  queue: Pick<SaveQueue, 'length' | 'saved' | 'lost' | 'problem'>;
+  /** Never rejects. */
+  health(): Promise<StoreHealth>;
+  /** Gives the races that are waiting a few seconds to be saved. */
+  close(): Promise<void>;
+}
+
+/** Rejects only for what waiting cannot mend. With the database away or the disk full, it opens and keeps trying. */
+export async function openStore(options: StoreOptions): Promise<Store> {
+  const { log, replayCapMb = DEFAULT_REPLAY_CAP_MB } = options;
+  const location = locate(options);
+  const thread = new StorageThread(location);
+  const db = thread.calls;
+  const replayCapBytes = replayCapMb * 1e6;
+  const queue = new SaveQueue((race) => db.saveRace(race, replayCapBytes), log);
+
+  await db.storedReplayBytes().catch(async ({ message, cause }) => {
+    if (message !== NEWER_DATABASE && ('url' in location || PASSING_TROUBLE.test(cause))) {
+      return log.error({ problem: message }, 'the database cannot be used; races run, and are saved once it can');
+    }
+    await thread.close();
+    throw new Error('file' in location ? `Cannot open ${location.file}: ${message}` : message);
+  });
+
+  async function health(): Promise<StoreHealth> {
+    const probe = await db.storedReplayBytes().then(
+      (replayBytes) => ({ replayBytes, problem: queue.problem }),
+      (error) => ({ problem: String(error.message) }),
+    );
+    const { length: queued, saved, lost } = queue;
+    const engine = 'url' in location ? 'postgresql' : 'sqlite';
+    return { ok: !probe.problem, engine, ...probe, queued, saved, lost, replayCapBytes };
+  }
+
+  return {
+    db,
+    queue,
+    health,
+    startRecording: recordRaces((race, report) => queue.add(race, report)),
+    close: () => queue.close(FLUSH_MS).then(() => thread.close()),
+  };
+}
