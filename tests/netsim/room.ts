@@ -81,7 +81,7 @@ export class SimulatedRoom {
     const random = createRandom(this.seed, this.#joins);
     const clockStartMs = random() * 1e6;
     const member = this.match.join(id, { profile: { name: id, colour: 0, vehicle }, spectate });
-    let socket;
+    let socket = null;
     const player = {
       id,
       member,
