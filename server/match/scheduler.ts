@@ -62,14 +62,14 @@ export class Scheduler {
     // Only what was due at the start: an overloaded process must still get back to its sockets.
     while (this.dueMs <= startMs) {
       this.runLane(this.lanes[this.lane], slipMs);
-      this.lane = (this.lane + 1) % LANES;
-      this.dueMs += SLOT_MS;
+      this.running = this.size > 0;
+      if (!this.running) return;
+      do {
+        this.lane = (this.lane + 1) % LANES;
+        this.dueMs += SLOT_MS;
+      } while (this.lanes[this.lane].size === 0);
     }
-    this.running = this.size > 0;
-    if (!this.running) return;
-    let idleSlots = 0;
-    while (this.lanes[(this.lane + idleSlots) % LANES].size === 0) idleSlots++;
-    this.timers.wake(this.run, Math.max(0, this.dueMs + idleSlots * SLOT_MS - this.timers.now()));
+    this.timers.wake(this.run, Math.max(0, this.dueMs - this.timers.now()));
   };
 
   private runLane(lane: Set<Job>, slipMs: number): void {
