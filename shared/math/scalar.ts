@@ -1,5 +1,5 @@
 export function clamp(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
+  return Math.min(Math.max(value, min), max);
 }
 
 export function lerp(from: number, to: number, share: number): number {
@@ -20,4 +20,9 @@ export function modulo(value: number, period: number): number {
 /** A vector's length. `Math.hypot` differs between engines. */
 export function magnitude(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
+}
+
+/** An item of a list that runs in a loop; the index may be negative or past the end. */
+export function cyclic<Item>(items: ArrayLike<Item>, index: number): Item {
+  return items[index >= 0 && index < items.length ? index : modulo(index, items.length)];
 }

@@ -102,6 +102,8 @@ export interface Handling {
   readonly contact: {
     readonly vehicleBounce: number;
     readonly wallBounce: number;
+    /** The speed along a wall that is lost for each unit of speed into it. */
+    readonly wallFriction: number;
     /** How quickly a wall turns a vehicle that grazes it to run alongside. */
     readonly wallTurnRate: number;
     /** The share of a knock that is lost each tick. */
@@ -232,6 +234,6 @@ export const HANDLING: Handling = {
   },
   boost: { drive: 1.8, speed: 1.25, padTicks: 36 },
   jump: { minSpeed: 8, airTicks: 36, heightM: 3 },
-  contact: { vehicleBounce: 0.35, wallBounce: 0.2, wallTurnRate: 3, knockDrag: 0.1 },
+  contact: { vehicleBounce: 0.35, wallBounce: 0.2, wallFriction: 0.25, wallTurnRate: 3, knockDrag: 0.1 },
   shell: { speed: 85, radiusM: 0.45, lifeTicks: 40, knock: 6, speedKept: 0.7, stunTicks: 24, immuneTicks: 160 },
 };

@@ -52,3 +52,8 @@ export function withAim(keys: KeyState, headingRad: number): KeyState {
 export function aimRad(keys: KeyState): number | undefined {
   return keys & AIMING ? ((keys >> AIM_SHIFT) * 2 * Math.PI) / AIM_DIRECTIONS : undefined;
 }
+
+/** 1 while only `positive` is held, -1 while only `negative` is, and otherwise 0. */
+export function axis(keys: KeyState, negative: number, positive: number): number {
+  return (keys & positive ? 1 : 0) - (keys & negative ? 1 : 0);
+}

@@ -1,3 +1,4 @@
+import { distanceToSegment } from '../math/geometry.ts';
 import { SURFACES, type Surface } from './kinds.ts';
 import type { Barrier, Track } from './track.ts';
 
@@ -49,4 +50,13 @@ export function barriersNear(track: Pick<Track, 'tiles'>, x: number, y: number):
   const tileX = Math.floor(x) | 0;
   const tileY = Math.floor(y) | 0;
   return track.tiles.get(chunkKey(tileX, tileY))?.barriers[cellIndex(tileX, tileY)] ?? NO_BARRIERS;
+}
+
+/** The distance from a point to the nearest wall or prop, up to `BARRIER_REACH_M`; negative inside one. */
+export function clearanceAt(track: Pick<Track, 'tiles'>, x: number, y: number): number {
+  let clearanceM = BARRIER_REACH_M;
+  for (const barrier of barriersNear(track, x, y)) {
+    clearanceM = Math.min(clearanceM, distanceToSegment(barrier, x, y) - barrier.radiusM);
+  }
+  return clearanceM;
 }

@@ -1,0 +1,38 @@
+export const BOT_SKILLS = ['easy', 'medium', 'hard'] as const;
+export type BotSkill = (typeof BOT_SKILLS)[number];
+
+export interface Skill {
+  /** Between decisions. Each takes effect one such interval after what prompted it, as a person's does. */
+  readonly reactionTicks: number;
+  /** The share of the vehicle's cornering that it dares to use, and of its top speed. */
+  readonly cornering: number;
+  readonly pace: number;
+  /** How far it wanders from the racing line. */
+  readonly wanderM: number;
+  readonly aimErrorRad: number;
+  /** The chance, at each decision, that it takes a shot that is on offer. */
+  readonly aggression: number;
+  readonly drifts: boolean;
+}
+
+export const SKILLS: Readonly<Record<BotSkill, Skill>> = {
+  easy: {
+    reactionTicks: 6,
+    cornering: 0.7,
+    pace: 0.74,
+    wanderM: 2.5,
+    aimErrorRad: 0.3,
+    aggression: 0.03,
+    drifts: false,
+  },
+  medium: {
+    reactionTicks: 5,
+    cornering: 0.85,
+    pace: 0.88,
+    wanderM: 1.5,
+    aimErrorRad: 0.18,
+    aggression: 0.06,
+    drifts: false,
+  },
+  hard: { reactionTicks: 4, cornering: 1, pace: 2, wanderM: 0.6, aimErrorRad: 0.1, aggression: 0.1, drifts: true },
+};
