@@ -1,0 +1,122 @@
+import { chmod, copyFile, mkdtemp, open, rename, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { type Kysely, sql } from 'kysely';
+import { connect, openDatabase } from './database.ts';
+import type { Location } from './location.ts';
+import { MIGRATIONS } from './migrations.ts';
+import { compare } from './paging.ts';
+import { type Database, PRIMARY_KEYS, write } from './tables.ts';
+
+// A backup is always a SQLite database, whichever kind it was taken from, and restores into either kind.
+
+export interface Contents {
+  races: number;
+  replays: number;
+  bests: number;
+  bans: number;
+}
+
+type AnyDatabase = Kysely<Record<string, Record<string, unknown>>>;
+
+const ROWS_AT_ONCE = 500;
+const REPLAYS_AT_ONCE = 8;
+
+async function using<T>(opening: Promise<Database>, work: (db: Database) => Promise<T>): Promise<T> {
+  const db = await opening;
+  return work(db).finally(() => db.destroy());
+}
+
+async function inTemporaryFolder<T>(parent: string, work: (file: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(parent, '.hairpin-backup-'));
+  return work(join(folder, 'copy.sqlite')).finally(() => rm(folder, { recursive: true, force: true }));
+}
+
+async function count(db: Database): Promise<Contents> {
+  const rows = async (table: keyof Contents): Promise<number> => {
+    const query = db.selectFrom(table).select((eb) => eb.fn.countAll<number>().as('rows'));
+    return (await query.executeTakeFirstOrThrow()).rows;
+  };
+  return { races: await rows('races'), replays: await rows('replays'), bests: await rows('bests'), bans: await rows('bans') };
+}
+
+async function copyTable(from: AnyDatabase, to: AnyDatabase, table: string, key: string[]): Promise<void> {
+  const isReplays = table === 'replays';
+  const all = from.selectFrom(table).selectAll();
+  const ordered = key.reduce((query, column) => query.orderBy(column), all).limit(isReplays ? REPLAYS_AT_ONCE : ROWS_AT_ONCE);
+  for (let rows = await ordered.execute(); rows.length > 0; ) {
+    const values = isReplays ? rows.map((row) => ({ ...row, file: Buffer.from(row.file as Uint8Array) })) : rows;
+    await to.insertInto(table).values(values).execute();
+    const lastKey = key.map((column) => rows[rows.length - 1][column]);
+    rows = await ordered.where(compare(key, '>', lastKey)).execute();
+  }
+}
+
+/** All or nothing, into a database that holds no records. */
+function copyAll(from: Database, to: Database): Promise<Contents> {
+  return write(to, async (trx) => {
+    if (Object.values(await count(trx)).some(Boolean)) {
+      throw new Error('The database already holds records. Restore into an empty data folder or database.');
+    }
+    await trx.deleteFrom('totals').execute();
+    for (const [table, key] of Object.entries(PRIMARY_KEYS)) {
+      await copyTable(from as unknown as AnyDatabase, trx as unknown as AnyDatabase, table, key);
+    }
+    return count(trx);
+  });
+}
+
+async function migrationsRun(db: Database, name: string): Promise<number> {
+  const { rows } = await sql`select name from kysely_migration`.execute(db).catch((error) => {
+    const isForeign = /no such table|not a database|relation .* does not exist/.test(error.message);
+    throw isForeign ? new Error(`${name} holds no Hairpin records.`) : error;
+  });
+  return rows.length;
+}
+
+/** The server's own database is only read, so a backup by a newer Hairpin does not migrate it. */
+async function snapshot(source: Database, location: Location, file: string): Promise<void> {
+  const migrations = await migrationsRun(source, 'file' in location ? location.file : 'The database');
+  if ('file' in location) {
+    await sql`vacuum into ${file}`.execute(source);
+    return;
+  }
+  if (migrations !== Object.keys(MIGRATIONS).length) {
+    throw new Error('Back a PostgreSQL database up with the version of Hairpin that serves from it.');
+  }
+  await using(openDatabase({ file }), async (copy) => {
+    // One file, with no log beside it.
+    await sql`pragma journal_mode = delete`.execute(copy);
+    const reading = source.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
+    await reading.execute((trx) => copyAll(trx, copy));
+  });
+}
+
+/** Writes one instant of a database that may be in use. `out` appears whole or not at all, and is never overwritten. */
+export async function backUp(location: Location, out: string): Promise<Contents> {
+  if ('file' in location && !existsSync(location.file)) throw new Error(`There is no database at ${location.file}.`);
+  if (existsSync(out)) throw new Error(`${out} already exists.`);
+  if (!existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)}.`);
+  return inTemporaryFolder(dirname(out), async (file) => {
+    await using(connect(location), (source) => snapshot(source, location, file));
+    const contents = await using(connect({ file }), count);
+    const handle = await open(file, 'r+');
+    // It holds the links of private races, and banned addresses.
+    await handle.chmod(0o600);
+    await handle.sync().finally(() => handle.close());
+    await rename(file, out);
+    return contents;
+  });
+}
+
+export async function restore(backup: string, location: Location): Promise<Contents> {
+  if (!existsSync(backup)) throw new Error(`There is no file ${backup}.`);
+  // An older backup must be migrated, so the work is done on a copy.
+  return inTemporaryFolder(tmpdir(), async (file) => {
+    await copyFile(backup, file);
+    await chmod(file, 0o600);
+    await using(connect({ file }), (db) => migrationsRun(db, backup));
+    return using(openDatabase({ file }), (from) => using(openDatabase(location), (to) => copyAll(from, to)));
+  });
+}
