@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
+import { devServer } from './server/deploy/dev-server.ts';
+import { precompress } from './server/deploy/precompress.ts';
 
 /** The files of a folder that end in `suffix`, keyed by their name without its extension. */
 function entries(folder: string, suffix: string): Record<string, string> {
@@ -29,6 +31,7 @@ const client = (): UserConfig => ({
   root: 'client',
   // Relative URLs let one build be served under any path prefix.
   base: './',
+  plugins: [devServer(), precompress()],
   build: { outDir: '../dist/client', emptyOutDir: true, rolldownOptions: { input: entries('client', '.html') } },
 });
 

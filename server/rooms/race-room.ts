@@ -1,15 +1,20 @@
 import { randomInt } from 'node:crypto';
-import { type Client, Room } from '@colyseus/core';
+import { type Client, generateId, matchMaker, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
-import { Farewell, MessageType, SEAT_HOLD_S } from '#shared/protocol/codes.ts';
-import { decodeKeyMessage } from '#shared/protocol/key-messages.ts';
-import { command, type JoinOptions } from '#shared/protocol/messages.ts';
+import type { WebSocket } from 'ws';
+import type { AdminPlayer, AdminRoom } from '#shared/protocol/admin.ts';
+import { Farewell, MessageType, Refusal, SEAT_HOLD_S } from '#shared/protocol/codes.ts';
+import { command } from '#shared/protocol/messages.ts';
 import { MAX_ROOM_PLAYERS } from '#shared/protocol/settings.ts';
 import type { RoomState } from '#shared/protocol/state.ts';
+import { isSameSecret } from '../admin/token.ts';
+import { Refused } from '../http/refused.ts';
 import { CommandRefused } from '../match/lobby.ts';
 import { Match, type MatchHost } from '../match/match.ts';
 import type { Member } from '../match/member.ts';
 import type { Scheduler } from '../match/scheduler.ts';
+import { type Guest, personOf, type Ticket } from './guest.ts';
+import { type Receiver, receive } from './inbound.ts';
 import { Wire } from './wire.ts';
 
 export interface RoomServices extends Pick<MatchHost, 'tracks' | 'startRecording'> {
@@ -18,83 +23,219 @@ export interface RoomServices extends Pick<MatchHost, 'tracks' | 'startRecording
   keyframeTicks?: number;
 }
 
+/** What the process that runs a room gives it, and wants to hear from it. */
+export interface RoomSetup extends RoomServices {
+  code: string;
+  node: string;
+  founder: Ticket;
+  onFlood(ticket: Ticket): void;
+  onClosed(): void;
+}
+
 const NEVER_MS = 2 ** 31 - 1;
 const FAREWELLS: readonly number[] = Object.values(Farewell);
 
-/** Joins a `Match` to Colyseus's sockets. It decides nothing about the game. */
-export abstract class RaceRoom extends Room<{ state: RoomState }> {
-  protected abstract readonly services: RoomServices;
+/** Joins a `Match` to Colyseus's sockets, and keeps its door. It decides nothing about the game. */
+export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> implements Receiver {
   match!: Match;
+  /** By session id. */
+  readonly guests = new Map<string, Guest>();
+  private setup!: RoomSetup;
+  private readonly kicked = new Set<string>();
+  private isListingStale = false;
   private stopTicking: (() => void) | undefined;
 
-  override onCreate({ create }: JoinOptions): void {
-    const { tracks, startRecording, scheduler, keyframeTicks } = this.services;
-    const kind = create?.kind ?? 'quick';
+  override onCreate({ setup }: { setup: RoomSetup }): void {
+    this.setup = setup;
+    this.roomId = setup.code;
     const wire = new Wire(() => this.match.requestKeyframe());
-    this.match = new Match(
-      { kind, settings: create?.settings, seed: randomInt(2 ** 31), keyframeTicks },
-      {
-        tracks,
-        startRecording: create?.loadTest ? undefined : startRecording,
-        publish: (dueMs) => {
-          this.clock.tick();
-          wire.publish(this.clients, dueMs);
-        },
-        kick: (playerId) => this.kickClient(playerId, Farewell.kicked),
-        onChange: () => {},
-      },
-    );
+    this.match = this.createMatch(wire);
     // Assigning `state` would build Colyseus's own serializer, with two buffers for every room.
     Object.defineProperty(this, 'state', { value: this.match.state });
     wire.reset(this.state);
     this.setSerializer(wire);
-    this.maxClients = kind === 'solo' ? 1 : MAX_ROOM_PLAYERS;
+    this.metadata = this.listing();
     // Without a timestep of its own, a room that has no patch rate gets a 17 ms timer.
     this.setTimestep(() => {}, NEVER_MS);
     this.patchRate = null;
-    this.stopTicking = scheduler.add({
+    this.stopTicking = setup.scheduler.add({
       tick: (dueMs, lateMs) => this.match.tick(dueMs, lateMs),
       fail: (error) => this.onUncaughtException(error),
     });
 
-    this.onMessageBytes(MessageType.keys, (client, bytes: Uint8Array) => this.receiveKeys(client, bytes));
+    Reflect.set(this, '_onMessage', (client: Client, bytes: Buffer) => this.receive(client, bytes));
     this.onMessage(MessageType.command, (client, message: unknown) => this.receiveCommand(client, message));
-    this.onMessage('*', (client) => this.kickClient(client.sessionId, Farewell.badMessage));
+    this.onMessage('*', (client) => this.drop(client, Farewell.badMessage));
   }
 
-  override onJoin(client: Client, options: JoinOptions): void {
-    client.userData = this.match.join(client.sessionId, options);
+  /** Throws `Refused` unless this room would take the ticket. */
+  checkDoor(ticket: Ticket): void {
+    if (ticket.isQuick && this.freeSeats <= 0) throw new Refused(Refusal.full, 'That race is full.');
+    if (ticket.isAdmin && ticket.options.spectate) return;
+    const { password } = this.setup.founder.options;
+    if (!this.setup.founder.isQuick && password && !isSameSecret(ticket.options.password ?? '', password)) {
+      throw new Refused(
+        Refusal.wrongPassword,
+        ticket.options.password ? 'Wrong password.' : 'This room needs a password.',
+      );
+    }
+    if (this.kicked.has(personOf(ticket))) {
+      throw new Refused(ticket.isQuick ? Refusal.full : Refusal.banned, 'You were removed from this room.');
+    }
+    if (this.guests.size >= (this.state.kind === 'solo' ? 1 : MAX_ROOM_PLAYERS)) {
+      throw new Refused(Refusal.full, 'That room is full.');
+    }
+  }
+
+  /** Keeps a seat until its socket arrives, and gives its session id. `onRelease` is called when the seat is free. */
+  async reserve(ticket: Ticket, onRelease: () => void): Promise<string> {
+    const sessionId = generateId();
+    const guest: Guest = {
+      ticket,
+      release: () => {
+        clearTimeout(expiry);
+        if (this.guests.delete(sessionId)) onRelease();
+        this.isListingStale = true;
+      },
+    };
+    const expiry = setTimeout(() => guest.member || guest.release(), this.seatReservationTimeout * 1000);
+    this.guests.set(sessionId, guest);
+    this.updateListing();
+    await matchMaker.reserveSeatFor(Reflect.get(this, '_listing'), {}, { sessionId }).catch(() => {
+      guest.release();
+      throw new Refused(Refusal.noSuchRoom, 'That room has just closed.');
+    });
+    return sessionId;
+  }
+
+  /** The session that a reconnection token belongs to. Its old socket, if it is still open, gives way. */
+  resume(token: string): string | undefined {
+    const oldSocket = this.clients.find((client) => client.reconnectionToken === token)?.ref as WebSocket | undefined;
+    const sessionId = this.checkReconnectionToken(token);
+    oldSocket?.close(Farewell.replaced);
+    return sessionId;
+  }
+
+  /** Takes a seat away, whether or not its link is up. */
+  remove(sessionId: string, farewell: number): void {
+    const guest = this.guests.get(sessionId);
+    if (!guest) return;
+    if (farewell === Farewell.kicked) this.kicked.add(personOf(guest.ticket));
+    if (!guest.member) guest.release();
+    guest.hold?.reject(false);
+    this.kickClient(sessionId, farewell);
+  }
+
+  players(): AdminPlayer[] {
+    return [...this.guests].flatMap(([sessionId, { member, ticket }]) => {
+      if (!member) return [];
+      const { name, connected, spectating } = member.player;
+      const { address, playerId } = ticket;
+      return { sessionId, name, address, playerId, connected, spectating, pingMs: member.inbox.pingMs };
+    });
+  }
+
+  override onJoin(client: Client): void {
+    const guest = this.guests.get(client.sessionId);
+    if (!guest) throw new Refused(Refusal.seatGone, 'That seat is no longer held.');
+    guest.member = this.match.join(client.sessionId, guest.ticket.options);
+    client.userData = guest.member;
   }
 
   override async onDrop(client: Client, code = 0): Promise<void> {
-    if (FAREWELLS.includes(code)) return;
-    this.match.setConnected(client.userData as Member, false);
+    const guest = this.guests.get(client.sessionId);
+    if (!guest?.member || FAREWELLS.includes(code)) return;
+    this.match.setConnected(guest.member, false);
+    const hold = this.allowReconnection(client, SEAT_HOLD_S);
+    // For a client that never finished joining, Colyseus gives a plain promise that has already failed.
+    if ('reject' in hold) guest.hold = hold;
     // Whether the seat runs out or was never quite taken, `onLeave` follows.
-    await this.allowReconnection(client, SEAT_HOLD_S).catch(() => {});
+    await hold.catch(() => {});
+    guest.hold = undefined;
   }
 
   override onReconnect(client: Client): void {
     this.match.setConnected(client.userData as Member, true);
   }
 
-  override onLeave(client: Client): void {
-    if (client.userData) this.match.leave(client.userData as Member);
+  override onLeave({ sessionId }: Client): void {
+    const guest = this.guests.get(sessionId);
+    guest?.release();
+    if (guest?.member) this.match.leave(guest.member);
   }
 
   override onDispose(): void {
     this.stopTicking?.();
-    this.match.dispose();
+    for (const guest of this.guests.values()) guest.release();
+    this.setup.onClosed();
+    this.match?.dispose();
   }
 
-  override onUncaughtException(error: unknown): void {
-    this.services.log.error({ err: error, room: this.roomId }, 'Closing a room after an error');
-    void this.disconnect(Farewell.roomClosed);
+  override onUncaughtException(error: unknown, method?: string): void {
+    if (error instanceof Error && error.cause instanceof Refused) return;
+    this.setup.log.error({ err: error, room: this.roomId }, 'closing a room after an error');
+    if (method !== 'onCreate') void this.disconnect(Farewell.roomClosed);
   }
 
-  private receiveKeys(client: Client, bytes: Uint8Array): void {
-    const message = decodeKeyMessage(bytes);
-    if (message) this.match.receiveKeys(client.userData as Member, message, performance.now());
-    else this.kickClient(client.sessionId, Farewell.badMessage);
+  passOn(client: Client, bytes: Buffer): void {
+    Reflect.get(Room.prototype, '_onMessage').call(this, client, bytes);
+  }
+
+  drop({ sessionId }: Client, farewell: number): void {
+    const ticket = this.guests.get(sessionId)?.ticket;
+    if (ticket && farewell === Farewell.tooFast) this.setup.onFlood(ticket);
+    this.remove(sessionId, farewell);
+  }
+
+  private createMatch(wire: Wire): Match {
+    const { tracks, startRecording, keyframeTicks, founder } = this.setup;
+    const { kind = 'quick', settings } = founder.options.create ?? {};
+    return new Match(
+      { kind, settings, seed: randomInt(2 ** 31), keyframeTicks },
+      {
+        tracks,
+        startRecording: founder.isLoadTest ? undefined : startRecording,
+        publish: (dueMs) => {
+          wire.publish(this.clients, dueMs);
+          if (this.isListingStale) this.updateListing();
+        },
+        kick: (sessionId) => this.remove(sessionId, Farewell.kicked),
+        onChange: () => {
+          this.isListingStale = true;
+        },
+      },
+    );
+  }
+
+  private get freeSeats(): number {
+    return this.match.freeSeats - [...this.guests.values()].filter(({ member }) => !member).length;
+  }
+
+  private listing(): AdminRoom {
+    const { code, node, founder } = this.setup;
+    const hasPassword = !founder.isQuick && Boolean(founder.options.password);
+    return {
+      ...this.match.listing,
+      code,
+      node,
+      hasPassword,
+      isLoadTest: founder.isLoadTest,
+      freeSeats: this.freeSeats,
+    };
+  }
+
+  private updateListing(): void {
+    this.isListingStale = false;
+    const listing = this.listing();
+    if (JSON.stringify(listing) !== JSON.stringify(this.metadata)) void this.setMetadata(listing);
+  }
+
+  private receive(client: Client, bytes: Buffer): void {
+    try {
+      receive(this, client, bytes);
+    } catch (error) {
+      this.onUncaughtException(error);
+    }
   }
 
   private receiveCommand(client: Client, message: unknown): void {

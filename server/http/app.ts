@@ -1,0 +1,92 @@
+import express, { type Express, type RequestHandler, type Response, Router } from 'express';
+import helmet, { strictTransportSecurity } from 'helmet';
+import type { Logger } from 'pino';
+import { IDENTITY_HEADER } from '#shared/replay/records.ts';
+import type { Config } from '../config.ts';
+import { clientFiles } from './client-files.ts';
+import type { Gate, Visitor } from './gate.ts';
+import { answerErrors, Refused } from './refused.ts';
+
+export const visitorOf = (response: Response): Visitor => response.locals.visitor;
+
+export const adminOnly: RequestHandler = (_request, response, next) => {
+  if (visitorOf(response).isAdmin) return next();
+  response.set('WWW-Authenticate', 'Bearer');
+  throw new Refused(401, 'This needs the admin token, as "Authorization: Bearer TOKEN".');
+};
+
+/** Headers that also work over plain HTTP on a LAN, where browsers reject or misapply the ones left out. */
+const securityHeaders = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      imgSrc: ["'self'", 'data:', 'blob:'],
+      objectSrc: ["'none'"],
+      baseUri: ["'none'"],
+      formAction: ["'self'"],
+      frameAncestors: ["'self'"],
+    },
+  },
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+  strictTransportSecurity: false,
+});
+const httpsOnly = strictTransportSecurity({ includeSubDomains: false });
+
+function admit(gate: Gate): RequestHandler {
+  return (request, response, next) => {
+    const visitor = gate.admitRequest(request);
+    response.locals.visitor = visitor;
+    Object.defineProperty(request, 'ip', { value: visitor.address });
+    if (request.method !== 'GET' && request.method !== 'HEAD') gate.checkOrigin(request);
+    next();
+  };
+}
+
+function shareWith(origins: string[]): RequestHandler {
+  return (request, response, next) => {
+    const origin = request.get('origin') ?? '';
+    response.vary('Origin');
+    if (!origins.includes(origin)) return next();
+    response.set({
+      'Access-Control-Allow-Origin': origin,
+      'Access-Control-Allow-Credentials': 'true',
+      'Access-Control-Allow-Headers': `Authorization, Content-Type, ${IDENTITY_HEADER}`,
+    });
+    return request.method === 'OPTIONS' ? response.sendStatus(204) : next();
+  };
+}
+
+/** A page's relative URLs resolve only from an address that ends in a slash, or in the page's own name. */
+function pageAddresses(basePath: string): Router {
+  const router = Router({ strict: true });
+  if (basePath !== '/') router.get(['/', basePath.slice(0, -1)], (_request, response) => response.redirect(basePath));
+  router.get([`${basePath}admin`, `${basePath}admin/`], (_request, response) =>
+    response.redirect(`${basePath}admin.html`),
+  );
+  return router;
+}
+
+export interface AppParts {
+  config: Config;
+  gate: Gate;
+  log: Logger;
+  /** Health and metrics of this very process. */
+  probes: Router;
+  routes: Router[];
+}
+
+export function createApp({ config, gate, log, probes, routes }: AppParts): Express {
+  const { basePath, allowOrigin, nodeName } = config;
+  const app = express().set('trust proxy', gate.isProxy);
+  app.use(securityHeaders, (request, response, next) => (request.secure ? httpsOnly(request, response, next) : next()));
+  if (allowOrigin) app.use(shareWith(allowOrigin));
+  app.use(admit(gate), pageAddresses(basePath));
+  for (const path of new Set(['/', basePath, `${basePath}nodes/${nodeName}`])) app.use(path, probes);
+  app.use(basePath, ...routes, clientFiles());
+  app.use(() => {
+    throw new Refused(404, 'There is nothing at this address.');
+  });
+  return app.use(answerErrors(log));
+}
