@@ -14,10 +14,6 @@ export function mix(from: number, to: number, share: number): number {
   return channel(16) | channel(8) | channel(0);
 }
 
-export function cssColour(colour: number): string {
-  return `#${(colour & WHITE).toString(16).padStart(6, '0')}`;
-}
-
 /** A vertex's colour: the bytes R, G, B and A, multiplied by its alpha. */
 export function vertexColour(colour: number, alpha = 1): number {
   return lightColour(colour, alpha) | ((255 * alpha) << 24);

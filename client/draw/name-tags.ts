@@ -1,6 +1,6 @@
 import { heightM } from '#shared/sim/readouts.ts';
+import { cssColour } from '../ui/format.ts';
 import type { Shot } from '../view/shot.ts';
-import { cssColour } from './colour.ts';
 import './name-tags.css';
 
 const MAX_TAGS = 8;

@@ -52,8 +52,13 @@ export function paintPortrait(canvas: HTMLCanvasElement, presetIndex: number, co
   for (let at = 0; at < quads.words; at += QUAD_WORDS) {
     const points = [0, 1, 2, 3].map((corner) => quads.floats.subarray(at + corner * VERTEX_WORDS));
     const solid = points.map(([x, y, z]) => project(x, y, z));
-    const shadow = points.map(([x, y, z]) => project(x - (z * TO_SUN[0]) / 2, y - (z * TO_SUN[1]) / 2, 0, SHADOW_NEARNESS));
-    for (const [[a, b, c, d], fill] of [[shadow, SHADOW], [solid, quads.colours[at + 5]]] as const) {
+    const shadow = points.map(([x, y, z]) =>
+      project(x - (z * TO_SUN[0]) / 2, y - (z * TO_SUN[1]) / 2, 0, SHADOW_NEARNESS),
+    );
+    for (const [[a, b, c, d], fill] of [
+      [shadow, SHADOW],
+      [solid, quads.colours[at + 5]],
+    ] as const) {
       fillTriangle(image, depths, [a, b, c], fill);
       fillTriangle(image, depths, [a, c, d], fill);
     }

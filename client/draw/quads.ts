@@ -4,7 +4,7 @@ export const QUAD_WORDS = 4 * VERTEX_WORDS;
 
 /** A growing list of quads, in the form that the GPU reads. A triangle repeats its last corner. */
 export class Quads {
-  floats = new Float32Array(64 * QUAD_WORDS);
+  floats = new Float32Array(4 * QUAD_WORDS);
   colours = new Int32Array(this.floats.buffer);
   words = 0;
 
@@ -24,6 +24,12 @@ export class Quads {
     grown.set(this.colours);
     this.colours = grown;
     this.floats = new Float32Array(grown.buffer);
+  }
+
+  append(other: Quads): void {
+    this.reserve(other.count);
+    this.colours.set(other.colours.subarray(0, other.words), this.words);
+    this.words += other.words;
   }
 
   /** Room must have been reserved. */

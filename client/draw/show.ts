@@ -1,5 +1,5 @@
 import { RaceAudio } from '../audio/race-audio.ts';
-import { SceneBuilder, type Scene } from '../view/scene.ts';
+import { type Scene, SceneBuilder } from '../view/scene.ts';
 import { Director, type ViewOptions } from '../view/shot.ts';
 import type { RaceSource } from '../view/source.ts';
 import { NameTags } from './name-tags.ts';

@@ -1,15 +1,92 @@
+import 'pixi.js/unsafe-eval';
+import { isWebGLSupported, RenderContainer, WebGLRenderer } from 'pixi.js';
 import { QualityGovernor } from '../view/quality.ts';
 import type { Shot } from '../view/shot.ts';
+import { Action } from './effects/action.ts';
+import { Materials } from './gpu/materials.ts';
+import { QuadMesh } from './gpu/quad-mesh.ts';
+import { byLayer, MOVING_LAYERS, STILL_LAYERS } from './layers.ts';
+import { Landscape } from './world/landscape.ts';
 
+export class NoWebGlError extends Error {
+  override name = 'NoWebGlError';
+}
+
+/** Pixels beyond this density are too small to see in motion. */
+const MAX_PIXEL_RATIO = 2;
+
+/** Draws shots with Pixi. Whatever the track, it holds eight meshes and two textures. */
 export class Stage {
-  readonly canvas = document.createElement('canvas');
   readonly governor = new QualityGovernor();
+  private readonly materials = new Materials();
+  private readonly still = byLayer(STILL_LAYERS, () => new QuadMesh());
+  private readonly moving = byLayer(MOVING_LAYERS, () => new QuadMesh());
+  private readonly stillQuads = byLayer(STILL_LAYERS, (layer) => this.still[layer].quads);
+  private readonly movingQuads = byLayer(MOVING_LAYERS, (layer) => this.moving[layer].quads);
+  private readonly root = new RenderContainer({ render: () => this.drawLayers() });
+  private readonly action = new Action();
+  private landscape: Landscape | undefined;
 
-  draw({ scene }: Shot): void {
-    this.governor.record(scene.elapsedMs);
+  constructor(readonly renderer: WebGLRenderer<HTMLCanvasElement>) {
+    Object.assign(this.canvas.style, { display: 'block', width: '100%', height: '100%' });
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.renderer.canvas;
+  }
+
+  draw(shot: Shot): void {
+    const { scene, camera } = shot;
+    if (!scene.cut) this.governor.record(scene.elapsedMs);
+    if (this.landscape?.track !== scene.frame.track) this.landscape = new Landscape(scene.frame.track);
+    const { landscape } = this;
+    if (landscape.gather(camera, this.stillQuads)) for (const mesh of Object.values(this.still)) mesh.upload();
+
+    for (const quads of Object.values(this.movingQuads)) quads.clear();
+    landscape.animate(shot, this.movingQuads);
+    this.action.draw(shot, landscape.look, this.governor.quality, this.movingQuads);
+    for (const mesh of Object.values(this.moving)) mesh.upload();
+
+    this.materials.aim(camera, landscape.look.tint, shot.reducedMotion ? 0 : scene.timeMs);
+    this.fit(camera.widthPx, camera.heightPx);
+    this.renderer.render(this.root);
+  }
+
+  private fit(widthPx: number, heightPx: number): void {
+    const affordable = Math.sqrt(this.governor.quality.maxPixels / (widthPx * heightPx));
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, affordable);
+    const [width, height] = [Math.ceil(widthPx * ratio), Math.ceil(heightPx * ratio)];
+    if (width !== this.canvas.width || height !== this.canvas.height) this.renderer.resize(width, height);
+  }
+
+  private drawLayers(): void {
+    const { renderer, still, moving, materials } = this;
+    still.ground.draw(renderer, materials.ground);
+    still.water.draw(renderer, materials.water);
+    moving.decals.draw(renderer, materials.decal);
+    still.lights.draw(renderer, materials.decal);
+    if (this.governor.quality.sceneryShadows) still.solids.draw(renderer, materials.shadow);
+    moving.solids.draw(renderer, materials.shadow);
+    still.solids.draw(renderer, materials.solid);
+    moving.solids.draw(renderer, materials.solid);
+    moving.glass.draw(renderer, materials.glass);
+    moving.sprites.draw(renderer, materials.sprite);
   }
 }
 
-export async function sharedStage(): Promise<Stage> {
-  return new Stage();
+/** Smooth edges cost a GPU little and a software renderer much, so they are on only with a GPU unless asked for. */
+export async function createStage(antialias = isWebGLSupported(true)): Promise<Stage> {
+  const renderer = new WebGLRenderer<HTMLCanvasElement>();
+  await renderer.init({ antialias, depth: true, skipExtensionImports: true }).catch((cause: unknown) => {
+    throw new NoWebGlError('This browser cannot draw with WebGL.', { cause });
+  });
+  return new Stage(renderer);
+}
+
+let shared: Promise<Stage> | undefined;
+
+/** Browsers allow a page few WebGL contexts and free them late, so every screen uses the same one. */
+export function sharedStage(): Promise<Stage> {
+  shared ??= createStage();
+  return shared;
 }

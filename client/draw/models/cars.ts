@@ -63,13 +63,32 @@ function shell(sections: readonly Section[], stripeHalfWidth: number, stripe: nu
 }
 
 function wheel(radius: number, width: number, hub: number): Face[] {
-  const tyre = lathe([[radius, -width / 2], [radius, width / 2]], 8, TYRE, { bottom: TYRE });
-  const cap = lathe([[0.55 * radius, -width / 2 - 0.02], [0.55 * radius, width / 2 + 0.02]], 6, NO_FACE, { top: hub, bottom: hub });
+  const tyre = lathe(
+    [
+      [radius, -width / 2],
+      [radius, width / 2],
+    ],
+    8,
+    TYRE,
+    { bottom: TYRE },
+  );
+  const cap = lathe(
+    [
+      [0.55 * radius, -width / 2 - 0.02],
+      [0.55 * radius, width / 2 + 0.02],
+    ],
+    6,
+    NO_FACE,
+    { top: hub, bottom: hub },
+  );
   return moved([...tyre, ...cap], [0, 0, radius], upToRight);
 }
 
 function wing(y: number, z: number, span: number, colour: number): Face[] {
-  return [...box([0, y, z], [span, 0.45, 0.07], colour), ...paired(box([span / 2, y, z - 0.35], [0.08, 0.55, 0.5], INK))];
+  return [
+    ...box([0, y, z], [span, 0.45, 0.07], colour),
+    ...paired(box([span / 2, y, z - 0.35], [0.08, 0.55, 0.5], INK)),
+  ];
 }
 
 /** A rally coupe. */

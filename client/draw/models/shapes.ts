@@ -68,7 +68,13 @@ export function loft(rings: readonly (readonly Vector[])[], skin: Skin, caps: re
 }
 
 /** Stands on `at`, and has no underside. Its top is `taper` times its base. */
-export function box([x, y, z]: Vector, [width, length, height]: Vector, colour: number, top = colour, taper = 1): Face[] {
+export function box(
+  [x, y, z]: Vector,
+  [width, length, height]: Vector,
+  colour: number,
+  top = colour,
+  taper = 1,
+): Face[] {
   const ring = (scale: number, atZ: number): Vector[] =>
     [-1, 1, 1, -1].map((right, corner) => [
       x + (right * width * scale) / 2,

@@ -46,7 +46,14 @@ const CLEAT_GAP_M = 0.8;
 const STRIDE_M = 7;
 
 const trackSide = (x: number): Vector[] =>
-  [[-1.8, 0], [1.8, 0], [2.3, 0.55], [2.1, 0.95], [-2.1, 0.95], [-2.3, 0.55]].map(([y, z]) => [x, y, z]);
+  [
+    [-1.8, 0],
+    [1.8, 0],
+    [2.3, 0.55],
+    [2.1, 0.95],
+    [-2.1, 0.95],
+    [-2.3, 0.55],
+  ].map(([y, z]) => [x, y, z]);
 const hullCut = (y: number, halfWidth: number, topZ: number): Vector[] => [
   [-halfWidth, y, 0.35],
   [-halfWidth, y, topZ - 0.2],
@@ -55,11 +62,26 @@ const hullCut = (y: number, halfWidth: number, topZ: number): Vector[] => [
   [halfWidth, y, topZ - 0.2],
   [halfWidth, y, 0.35],
 ];
-const roadWheel = moved(lathe([[0.33, 0], [0.33, 0.04]], 6, -1, { top: 0x8d94ab }), [1.6, 0, 0.45], upToRight);
+const roadWheel = moved(
+  lathe(
+    [
+      [0.33, 0],
+      [0.33, 0.04],
+    ],
+    6,
+    -1,
+    { top: 0x8d94ab },
+  ),
+  [1.6, 0, 0.45],
+  upToRight,
+);
 
 const TANK = {
   hull: [
-    ...loft([hullCut(-2.45, 0.85, 0.95), hullCut(-2, 1, 1.35), hullCut(1.4, 1, 1.35), hullCut(2.5, 0.85, 0.8)], PAINT, [DARK_PAINT, DARK_PAINT]),
+    ...loft([hullCut(-2.45, 0.85, 0.95), hullCut(-2, 1, 1.35), hullCut(1.4, 1, 1.35), hullCut(2.5, 0.85, 0.8)], PAINT, [
+      DARK_PAINT,
+      DARK_PAINT,
+    ]),
     ...paired([
       ...loft([trackSide(0.9), trackSide(1.6)], TRACK, [TRACK, TRACK]),
       ...[-1.5, -0.5, 0.5, 1.5].flatMap((y) => moved(roadWheel, [0, y, 0])),
@@ -70,13 +92,42 @@ const TANK = {
   cleat: box([0, 0, 0.95], [0.74, 0.26, 0.06], 0x7b829b),
   tailLights: paired(box([0.55, -2.42, 0.75], [0.36, 0.2, 0.28], GLOWING | PAINT)),
   turret: [
-    ...lathe([[1, 1.35], [1.08, 1.65], [0.78, 2.1]], 8, (ring) => (ring ? PAINT : DARK_PAINT), { top: PAINT }),
-    ...moved(lathe([[0.42, 2.1], [0.36, 2.25]], 6, CREAM), [0, -0.15, 0]),
+    ...lathe(
+      [
+        [1, 1.35],
+        [1.08, 1.65],
+        [0.78, 2.1],
+      ],
+      8,
+      (ring) => (ring ? PAINT : DARK_PAINT),
+      { top: PAINT },
+    ),
+    ...moved(
+      lathe(
+        [
+          [0.42, 2.1],
+          [0.36, 2.25],
+        ],
+        6,
+        CREAM,
+      ),
+      [0, -0.15, 0],
+    ),
     ...box([0, 0.95, 1.45], [0.7, 0.5, 0.55], DARK_PAINT),
   ],
   /** Its muzzle is at the origin. */
   barrel: moved(
-    lathe([[0.19, -2], [0.17, -0.5], [0.27, -0.45], [0.27, 0]], 6, (ring) => (ring ? PAINT : GUNMETAL), { top: INK }),
+    lathe(
+      [
+        [0.19, -2],
+        [0.17, -0.5],
+        [0.27, -0.45],
+        [0.27, 0],
+      ],
+      6,
+      (ring) => (ring ? PAINT : GUNMETAL),
+      { top: INK },
+    ),
     [0, 0, 1.72],
     upToForward,
   ),
@@ -87,11 +138,31 @@ const RUNNER = {
   body: [
     ...box([0, 0, 0.85], [0.8, 0.55, 0.8], PAINT, PAINT, 1.2),
     ...box([0, -0.48, 1], [0.7, 0.4, 0.65], CREAM, YELLOW),
-    ...lathe([[0.36, 1.6], [0.56, 1.85], [0.56, 2.15], [0.32, 2.45]], 8, (ring, side) => (ring === 1 && side < 3 ? INK : PAINT), { top: CREAM }),
+    ...lathe(
+      [
+        [0.36, 1.6],
+        [0.56, 1.85],
+        [0.56, 2.15],
+        [0.32, 2.45],
+      ],
+      8,
+      (ring, side) => (ring === 1 && side < 3 ? INK : PAINT),
+      { top: CREAM },
+    ),
     ...paired(box([0.6, 0.15, 1.15], [0.28, 0.6, 0.36], DARK_PAINT)),
   ],
   blaster: moved(
-    lathe([[0.17, -1.2], [0.15, -0.3], [0.25, -0.25], [0.25, 0]], 6, (ring) => (ring ? PAINT : GUNMETAL), { top: INK, bottom: INK }),
+    lathe(
+      [
+        [0.17, -1.2],
+        [0.15, -0.3],
+        [0.25, -0.25],
+        [0.25, 0],
+      ],
+      6,
+      (ring) => (ring ? PAINT : GUNMETAL),
+      { top: INK, bottom: INK },
+    ),
     [0, 0, 1.35],
     upToForward,
   ),

@@ -1,0 +1,98 @@
+import { boundsAround, type Point } from '#shared/math/geometry.ts';
+import { SpatialHash } from '#shared/math/spatial-hash.ts';
+import { createScenery } from '#shared/track/scenery.ts';
+import { CHUNK_M } from '#shared/track/tiles.ts';
+import type { Sample, Track } from '#shared/track/track.ts';
+import type { Camera } from '../../view/camera.ts';
+import type { Shot } from '../../view/shot.ts';
+import { byLayer, type MovingLayers, STILL_LAYERS, type StillLayers } from '../layers.ts';
+import { Quads } from '../quads.ts';
+import { LOOKS, type Look } from './looks.ts';
+import { MAX_CLEARANCE_M, type Patch, type Site } from './patch.ts';
+import { roadPatches } from './road.ts';
+import { standPatches, startPatches } from './start.ts';
+import { CHUNK_RADIUS_M, chunkPatch, propPatch } from './terrain.ts';
+import { wallPatches } from './walls.ts';
+import { zonePatches } from './zones.ts';
+
+/** Patches this far out of view are gathered too, so that gathering is not needed on every frame. */
+const SLACK_M = 5;
+
+const wallReachM = (sample: Sample): number => Math.max(sample.leftM, sample.rightM);
+
+/** Everything about a track that stands still. Only what is in view is built, so a frame's cost is the same on any track. */
+export class Landscape implements Site {
+  readonly look: Look;
+  private readonly samples = new SpatialHash<Sample>(CHUNK_M);
+  private readonly patches = new SpatialHash<Patch>(2 * CHUNK_M);
+  private readonly stands: readonly Patch[];
+  private readonly scenery: ReturnType<typeof createScenery>;
+  private chunks = new Map<string, Patch>();
+  private built = new Map<Patch, StillLayers>();
+
+  constructor(readonly track: Track) {
+    this.look = LOOKS[track.file.theme];
+    this.scenery = createScenery(track);
+    for (const sample of track.samples)
+      this.samples.add(sample, boundsAround(sample, wallReachM(sample) + MAX_CLEARANCE_M));
+    this.stands = standPatches(this);
+    const props = track.file.props.map((prop) => propPatch(this, prop));
+    const all = [zonePatches(this), startPatches(this), roadPatches(this), wallPatches(this), this.stands, props];
+    for (const patch of all.flat()) this.patches.add(patch, boundsAround(patch, patch.radiusM));
+  }
+
+  clearanceM(point: Point): number {
+    let least = MAX_CLEARANCE_M;
+    this.samples.forEachNear(boundsAround(point, 0), (sample) => {
+      const dx = point.x - sample.x;
+      const dy = point.y - sample.y;
+      const wallM = sample.dirX * dy - sample.dirY * dx > 0 ? sample.rightM : sample.leftM;
+      least = Math.min(least, Math.sqrt(dx * dx + dy * dy) - wallM);
+    });
+    return least;
+  }
+
+  /** Fills the layers with all that the camera sees, unless they hold it already. Says whether they changed. */
+  gather(camera: Camera, layers: StillLayers): boolean {
+    const near = this.patchesNear(camera);
+    if (near.every((patch) => this.built.has(patch) || !camera.sees(patch.x, patch.y, patch.radiusM))) return false;
+    this.built = new Map(near.map((patch) => [patch, this.built.get(patch) ?? build(patch)]));
+    for (const layer of STILL_LAYERS) {
+      layers[layer].clear();
+      for (const own of this.built.values()) layers[layer].append(own[layer]);
+    }
+    return true;
+  }
+
+  animate(shot: Shot, layers: MovingLayers): void {
+    for (const patch of this.built.keys()) patch.animate?.(shot, layers);
+  }
+
+  /** The chunks come last, since most of the ground that other patches cover is then never shaded. */
+  private patchesNear(camera: Camera): Patch[] {
+    const found = new Set<Patch>();
+    this.patches.forEachNear(camera.bounds(SLACK_M), (patch) => {
+      if (camera.sees(patch.x, patch.y, patch.radiusM + SLACK_M)) found.add(patch);
+    });
+    const chunks = new Map<string, Patch>();
+    const { minX, minY, maxX, maxY } = camera.bounds(CHUNK_M);
+    for (let row = Math.floor(minY / CHUNK_M); row * CHUNK_M < maxY; row++) {
+      for (let column = Math.floor(minX / CHUNK_M); column * CHUNK_M < maxX; column++) {
+        if (!camera.sees((column + 0.5) * CHUNK_M, (row + 0.5) * CHUNK_M, CHUNK_RADIUS_M + SLACK_M)) continue;
+        const key = `${column} ${row}`;
+        chunks.set(
+          key,
+          this.chunks.get(key) ?? chunkPatch(this, column, row, () => this.scenery(column, row), this.stands),
+        );
+      }
+    }
+    this.chunks = chunks;
+    return [...found, ...chunks.values()];
+  }
+}
+
+function build(patch: Patch): StillLayers {
+  const layers = byLayer(STILL_LAYERS, () => new Quads());
+  patch.build(layers);
+  return layers;
+}

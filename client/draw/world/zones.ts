@@ -1,0 +1,158 @@
+import type { Point } from '#shared/math/geometry.ts';
+import { between, createRandom } from '#shared/math/random.ts';
+import { scatterEvenlyInDisc } from '#shared/math/scatter.ts';
+import { RAD_PER_DEG } from '#shared/math/trig.ts';
+import type { Zone } from '#shared/track/format.ts';
+import type { Shot } from '../../view/shot.ts';
+import { INK, lightColour, mix, vertexColour, WHITE } from '../colour.ts';
+import { addDecal } from '../glyphs.ts';
+import type { MovingLayers, StillLayers } from '../layers.ts';
+import { GLOWING, loft, NO_FACE, panel, type Vector } from '../models/shapes.ts';
+import { offsetFrom, stamp } from '../models/stamp.ts';
+import { addFlat, addStroke, addWater, Depth, GRAINS, type Patch, type Site, stacked } from './patch.ts';
+import { shallows } from './road.ts';
+
+export const RAMP_HEIGHT_M = 1;
+const BOOST_LIGHT = 0x38f0ff;
+const ELLIPSE_SIDES = 40;
+/** Lifts cracks over their ice, and not over the next zone. */
+const SUBLAYER = 0.00003;
+
+function placed(zone: Zone): Point & { heading: number } {
+  return { x: zone.x, y: zone.y, heading: zone.headingDeg * RAD_PER_DEG };
+}
+
+function outline(zone: Zone, marginM: number): Point[] {
+  const [across, along] = [zone.width / 2 + marginM, zone.length / 2 + marginM];
+  if (zone.shape === 'rectangle') {
+    return [-1, 1, 1, -1].map((right, corner) => offsetFrom(placed(zone), right * across, corner < 2 ? along : -along));
+  }
+  return Array.from({ length: ELLIPSE_SIDES }, (_, side) => {
+    const angle = (2 * Math.PI * side) / ELLIPSE_SIDES;
+    return offsetFrom(placed(zone), across * Math.sin(angle), along * Math.cos(angle));
+  });
+}
+
+/** The quads between two outlines, each starting with its corners on the outer one. */
+function rim(outer: readonly Point[], inner: readonly Point[]): Point[][] {
+  return outer.map((point, side) => {
+    const next = (side + 1) % outer.length;
+    return [point, outer[next], inner[next], inner[side]];
+  });
+}
+
+const fan = (zone: Zone, edge: readonly Point[]): Point[][] =>
+  rim(
+    edge,
+    edge.map(() => zone),
+  );
+
+function addPond({ ground, water }: StillLayers, { look }: Site, zone: Zone, depth: number): void {
+  const colours = [shallows(look.surfaces.water), look.surfaces.water] as const;
+  const [shore, deep] = [outline(zone, 0), outline(zone, -Math.min(3, zone.width / 3, zone.length / 3))];
+  // Banks lie under every zone, so that ponds which overlap join up.
+  for (const quad of rim(outline(zone, 0.9), shore)) addFlat(ground, quad, Depth.zone + 0.01, look.verge, GRAINS.sand);
+  for (const quad of rim(shore, deep)) addWater(water, quad, depth, colours, true);
+  for (const quad of fan(zone, deep)) addWater(water, quad, depth, colours, false);
+}
+
+function addCracks({ ground }: StillLayers, zone: Zone, depth: number): void {
+  const random = createRandom(zone.x, zone.y);
+  for (let crack = Math.min((zone.width * zone.length) / 22, 400); crack > 0; crack--) {
+    const { x, y } = scatterEvenlyInDisc(random, 0.5);
+    let from = offsetFrom(placed(zone), x * Math.max(zone.width - 5, 0), y * Math.max(zone.length - 5, 0));
+    for (let bend = 0, heading = 7 * random(); bend < 3; bend++, heading += between(random, -1, 1)) {
+      const to = offsetFrom({ ...from, heading }, 0, between(random, 0.5, 1.2));
+      addStroke(ground, from, to, 0.13, depth, WHITE);
+      from = to;
+    }
+  }
+}
+
+function addGround(layers: StillLayers, { look }: Site, zone: Zone, depth: number): void {
+  const { surface } = zone;
+  const colour = look.surfaces[surface];
+  const edge = { ice: WHITE, boost: BOOST_LIGHT }[surface as string] ?? mix(colour, INK, 0.14);
+  const inner = outline(zone, -0.35);
+  for (const quad of rim(outline(zone, 0), inner)) addFlat(layers.ground, quad, depth, edge, GRAINS[surface]);
+  const middle = surface === 'ice' ? mix(colour, look.surfaces.water, 0.25) : colour;
+  for (const quad of fan(zone, inner))
+    addFlat(layers.ground, quad, depth, [colour, colour, middle, middle], GRAINS[surface]);
+  if (surface === 'ice') addCracks(layers, zone, depth - SUBLAYER);
+}
+
+function addRamp({ solids }: StillLayers, { look }: Site, zone: Zone): void {
+  const { width, length } = zone;
+  const onDeck = (x: number, share: number, liftM = 0): Vector => [
+    x,
+    (share - 0.5) * length,
+    share * RAMP_HEIGHT_M + liftM,
+  ];
+  const cut = (x: number): Vector[] => [onDeck(x, 0), onDeck(x, 1), [x, length / 2, 0]];
+  const shine = look.dark ? GLOWING : 0;
+  const skin = [look.surfaces.ramp | shine, 0x8a5632, NO_FACE];
+  const model = loft([cut(-width / 2), cut(width / 2)], (_ring, side) => skin[side], [0x8a5632, 0x8a5632]);
+  const arrows = Math.max(1, Math.round(width / 4));
+  for (let arrow = 0; arrow < arrows; arrow++) {
+    const x = ((arrow + 0.5) / arrows - 0.5) * width;
+    for (const [side, base] of [
+      [-1, 0.08],
+      [1, 0.08],
+      [-1, 0.5],
+      [1, 0.5],
+    ]) {
+      const tip = x + (0.4 * side * width) / arrows;
+      model.push(
+        ...panel(
+          [
+            onDeck(tip, base, 0.03),
+            onDeck(x, base + 0.24, 0.03),
+            onDeck(x, base + 0.42, 0.03),
+            onDeck(tip, base + 0.18, 0.03),
+          ],
+          INK,
+        ),
+      );
+    }
+  }
+  stamp(solids, model, placed(zone), look.light);
+}
+
+/** Arrows with a light that runs along them. */
+function animateBoost(zone: Zone, { scene, reducedMotion }: Shot, { decals }: MovingLayers): void {
+  const place = placed(zone);
+  const fit = zone.shape === 'ellipse' ? 0.65 : 0.85;
+  const arrows = Math.max(1, Math.round(zone.length / 2.6));
+  const gapM = (fit * zone.length) / arrows;
+  addDecal(decals, 'glow', zone, place.heading, zone.width + 7, zone.length + 7, lightColour(BOOST_LIGHT, 0.22));
+  for (let arrow = 0; arrow < arrows; arrow++) {
+    const lit = reducedMotion ? 0.6 : 0.5 + 0.5 * Math.sin(1.6 * arrow - scene.timeMs / 110);
+    const at = offsetFrom(place, 0, (arrow + 0.5 - arrows / 2) * gapM);
+    addDecal(
+      decals,
+      'chevron',
+      at,
+      place.heading,
+      0.9 * fit * zone.width,
+      gapM,
+      vertexColour(mix(0x18b8f0, WHITE, lit)),
+    );
+  }
+}
+
+export function zonePatches(site: Site): Patch[] {
+  return site.track.file.zones.map((zone, index, zones): Patch => {
+    const depth = stacked(Depth.zone, index, zones.length);
+    return {
+      x: zone.x,
+      y: zone.y,
+      radiusM: Math.hypot(zone.width, zone.length) / 2 + 4,
+      build: (layers) => {
+        if (zone.surface === 'water') addPond(layers, site, zone, depth);
+        else if (zone.surface === 'ramp') addRamp(layers, site, zone);
+        else addGround(layers, site, zone, depth);
+      },
+      animate: zone.surface === 'boost' ? (shot, layers) => animateBoost(zone, shot, layers) : undefined,
+    };
+  });
+}
