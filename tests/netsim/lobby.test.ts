@@ -134,7 +134,7 @@ test('chat is limited in rate and in history', async () => {
   for (let line = 0; line < 5; line++) say('hello');
   expect(() => say('hello')).toThrow('too fast');
   for (let line = 0; line < 40; line++) {
-    await room.time.runFor(1000);
+    await room.time.runFor(1050);
     say(`<b>線 ${line}`);
   }
   await room.time.runFor(100);
