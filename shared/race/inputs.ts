@@ -14,17 +14,17 @@ function join(world: World, { seat, value: preset }: Input, track: Track, handli
   world.vehicles[seat] = vehicleOnGrid(world, seat, preset, track);
 }
 
-/** An input that makes no sense for its seat, such as keys for an empty one, does nothing. */
+/** An input that makes no sense, such as a join after the start, does nothing. */
 export function applyInput(world: World, input: Input, track: Track, handling: Handling): void {
   if (input.kind === InputKind.join) join(world, input, track, handling);
   const vehicle = world.vehicles[input.seat];
-  if (!vehicle || !isOnTrack(vehicle)) return;
+  if (!vehicle) return;
   switch (input.kind) {
     case InputKind.keys:
       vehicle.keys = input.value;
       break;
     case InputKind.leave:
-      vehicle.status = world.phase === Phase.countdown ? Status.absent : Status.left;
+      if (isOnTrack(vehicle)) vehicle.status = world.phase === Phase.countdown ? Status.absent : Status.left;
       vehicle.keys = NO_KEYS;
       break;
     case InputKind.drop:

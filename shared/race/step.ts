@@ -17,6 +17,8 @@ import { advancePhase, passGates } from './laps.ts';
 import { CHECK_TICKS, marshal } from './marshal.ts';
 import { mayRespawn, respawn, sink, startRespawn } from './respawn.ts';
 
+export type { RaceEvent };
+
 /** Goes up whenever the same inputs on the same track and handling would give another world. */
 export const RULES_VERSION = 1;
 
