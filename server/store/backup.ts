@@ -1,10 +1,11 @@
-import { chmod, copyFile, mkdtemp, open, rename, rm } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
+import { chmod, copyFile, mkdtemp, open, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { type Kysely, sql } from 'kysely';
+import { packTracks, unpackTracks } from './backup-tracks.ts';
 import { connect, openDatabase } from './database.ts';
-import type { Location } from './location.ts';
+import { type Home, type Location, locate } from './location.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { compare } from './paging.ts';
 import { type Database, PRIMARY_KEYS, write } from './tables.ts';
@@ -38,13 +39,20 @@ async function count(db: Database): Promise<Contents> {
     const query = db.selectFrom(table).select((eb) => eb.fn.countAll<number>().as('rows'));
     return (await query.executeTakeFirstOrThrow()).rows;
   };
-  return { races: await rows('races'), replays: await rows('replays'), bests: await rows('bests'), bans: await rows('bans') };
+  return {
+    races: await rows('races'),
+    replays: await rows('replays'),
+    bests: await rows('bests'),
+    bans: await rows('bans'),
+  };
 }
 
 async function copyTable(from: AnyDatabase, to: AnyDatabase, table: string, key: string[]): Promise<void> {
   const isReplays = table === 'replays';
   const all = from.selectFrom(table).selectAll();
-  const ordered = key.reduce((query, column) => query.orderBy(column), all).limit(isReplays ? REPLAYS_AT_ONCE : ROWS_AT_ONCE);
+  const ordered = key
+    .reduce((query, column) => query.orderBy(column), all)
+    .limit(isReplays ? REPLAYS_AT_ONCE : ROWS_AT_ONCE);
   for (let rows = await ordered.execute(); rows.length > 0; ) {
     const values = isReplays ? rows.map((row) => ({ ...row, file: Buffer.from(row.file as Uint8Array) })) : rows;
     await to.insertInto(table).values(values).execute();
@@ -94,13 +102,17 @@ async function snapshot(source: Database, location: Location, file: string): Pro
 }
 
 /** Writes one instant of a database that may be in use. `out` appears whole or not at all, and is never overwritten. */
-export async function backUp(location: Location, out: string): Promise<Contents> {
+export async function backUp(home: Home, out: string): Promise<Contents & { tracks: number }> {
+  const location = locate(home);
   if ('file' in location && !existsSync(location.file)) throw new Error(`There is no database at ${location.file}.`);
   if (existsSync(out)) throw new Error(`${out} already exists.`);
   if (!existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)}.`);
   return inTemporaryFolder(dirname(out), async (file) => {
     await using(connect(location), (source) => snapshot(source, location, file));
-    const contents = await using(connect({ file }), count);
+    const contents = await using(connect({ file }), async (db) => ({
+      ...(await count(db)),
+      tracks: await packTracks(db, home),
+    }));
     const handle = await open(file, 'r+');
     // It holds the links of private races, and banned addresses.
     await handle.chmod(0o600);
@@ -110,13 +122,16 @@ export async function backUp(location: Location, out: string): Promise<Contents>
   });
 }
 
-export async function restore(backup: string, location: Location): Promise<Contents> {
+export async function restore(backup: string, home: Home): Promise<Contents & { tracks: number }> {
   if (!existsSync(backup)) throw new Error(`There is no file ${backup}.`);
   // An older backup must be migrated, so the work is done on a copy.
   return inTemporaryFolder(tmpdir(), async (file) => {
     await copyFile(backup, file);
     await chmod(file, 0o600);
     await using(connect({ file }), (db) => migrationsRun(db, backup));
-    return using(openDatabase({ file }), (from) => using(openDatabase(location), (to) => copyAll(from, to)));
+    return using(openDatabase({ file }), async (from) => ({
+      ...(await using(openDatabase(locate(home)), (to) => copyAll(from, to))),
+      tracks: await unpackTracks(from, home),
+    }));
   });
 }

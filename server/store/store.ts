@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { StartRecording } from '../match/recording.ts';
-import { DEFAULT_REPLAY_CAP_MB, locate, NEWER_DATABASE } from './location.ts';
+import { DEFAULT_REPLAY_CAP_MB, type Home, locate, NEWER_DATABASE } from './location.ts';
 import type { Operations } from './operations.ts';
 import { recordRaces } from './recording.ts';
 import { SaveQueue } from './save-queue.ts';
@@ -10,9 +10,7 @@ const FLUSH_MS = 10_000;
 /** SQLite's codes for trouble that may pass: a full or failing disk, or another process's lock. */
 const PASSING_TROUBLE = /^SQLITE_(FULL|IOERR|BUSY)/;
 
-export interface StoreOptions {
-  dataDir: string;
-  databaseUrl?: string;
+export interface StoreOptions extends Home {
   replayCapMb?: number;
   log: Logger;
 }

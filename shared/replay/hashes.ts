@@ -1,18 +1,14 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Handling } from '../sim/handling.ts';
+import { contentHash } from '../track/hash.ts';
 
 const digest = (text: string, digits: number): string => bytesToHex(sha256(utf8ToBytes(text))).slice(0, digits);
 
-/** Keys in order, and no wording: renaming a vehicle must not retire its boards. */
-function drivingContent(key: string, value: unknown): unknown {
-  if (key === 'name' || key === 'description') return undefined;
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
+/** It leaves out wording, since renaming a vehicle must not retire its boards. */
 export function hashHandling(handling: Handling): string {
-  return digest(JSON.stringify(handling, drivingContent), 16);
+  const presets = handling.presets.map(({ name: _name, description: _description, ...numbers }) => numbers);
+  return contentHash({ ...handling, presets });
 }
 
 /** Laps compare only when all of this is the same. */

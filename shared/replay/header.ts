@@ -18,7 +18,10 @@ const word = z.string().regex(/^[\w-]{1,40}$/);
 /** zod would check every item of a list that is too long, and note each one's faults. */
 const list = <Item extends z.ZodType>(item: Item, maxLength: number): z.ZodType<z.output<Item>[]> =>
   z
-    .custom<unknown[]>((value) => Array.isArray(value) && value.length <= maxLength, `Expected a list of up to ${maxLength}`)
+    .custom<unknown[]>(
+      (value) => Array.isArray(value) && value.length <= maxLength,
+      `Expected a list of up to ${maxLength}`,
+    )
     .pipe(z.array(item) as z.ZodType<z.output<Item>[], unknown[]>);
 
 const fields = list(z.tuple([word, z.enum(['float32', 'int8', 'uint8', 'int16', 'uint16', 'uint32'])]), 128);
@@ -64,7 +67,11 @@ export function parseHeader(json: unknown): ReplayHeader {
   if ([...data.results, ...data.laps].some((row) => row.seat >= data.roster.length)) {
     throw damaged('a result belongs to no one on the roster');
   }
-  return { ...data, handling: data.handling as unknown as Handling, track: withTrackErrors(() => parseTrack(data.track)) };
+  return {
+    ...data,
+    handling: data.handling as unknown as Handling,
+    track: withTrackErrors(() => parseTrack(data.track)),
+  };
 }
 
 export function withTrackErrors<T>(work: () => T): T {
@@ -87,7 +94,12 @@ function overlay<Shape>(today: Shape, recorded: unknown): Shape {
 /** The index of today's preset that is most like a recorded one. */
 export function presetToday({ id, class: kind }: Preset): number {
   const same = HANDLING.presets.findIndex((preset) => preset.id === id && preset.class === kind);
-  return same >= 0 ? same : Math.max(0, HANDLING.presets.findIndex((preset) => preset.class === kind));
+  return same >= 0
+    ? same
+    : Math.max(
+        0,
+        HANDLING.presets.findIndex((preset) => preset.class === kind),
+      );
 }
 
 /** A replay's handling as today's `step` needs it, whatever numbers have been added or dropped since. */

@@ -14,6 +14,7 @@ export const LAYOUT: KeyframeLayout = {
 };
 
 const MAX_SHELLS = 8 * MAX_SEATS;
+const LARGEST = { int8: 0x80, uint8: 0xff, int16: 0x8000, uint16: 0xffff, uint32: 0xffffffff, float32: 1e6 };
 
 function writeRecord(out: ByteWriter, fields: FieldList, record: object): void {
   for (const [name, type] of fields) {
@@ -38,7 +39,7 @@ function readRecord<Blank extends object>(from: ByteReader, fields: FieldList, b
   for (const [name, type] of fields) {
     const isSigned = type === 'int8' || type === 'int16';
     const value = type === 'float32' ? from.float32() : isSigned ? from.signedVarint() : from.varint();
-    if (!Number.isFinite(value)) throw damaged(`a keyframe's ${name} is ${value}`);
+    if (!(Math.abs(value) <= LARGEST[type])) throw damaged(`a keyframe's ${name} is ${value}`);
     if (typeof record[name] === 'number') record[name] = value;
   }
   return blank;

@@ -53,11 +53,8 @@ export class ReplayPlayer {
   }
 
   private snapTo(keyframe: number): void {
-    const { gates } = this.replay.track;
     this.keyframe = keyframe;
     this.world = this.replay.keyframe(keyframe);
-    // Older rules may have set more gates on the same track.
-    for (const vehicle of this.world.vehicles) vehicle.gate = clamp(vehicle.gate, -gates.length, gates.length);
     this.inputs = this.replay.inputsAfter(keyframe);
     this.ticksDone = 0;
   }

@@ -52,18 +52,28 @@ export class Replay {
 
   /** The index of the last keyframe at or before a tick. */
   keyframeAt(tick: number): number {
-    return Math.max(0, this.places.findLastIndex((place) => place.tick <= tick));
+    return Math.max(
+      0,
+      this.places.findLastIndex((place) => place.tick <= tick),
+    );
   }
 
   keyframe(index: number): World {
-    return readKeyframe(new ByteReader(this.recording.keyframes, this.places[index].keyframeOffset), this.header.layout);
+    return readKeyframe(
+      new ByteReader(this.recording.keyframes, this.places[index].keyframeOffset),
+      this.header.layout,
+    );
   }
 
   /** For each tick from a keyframe to the next. The last keyframe has none. */
   inputsAfter(index: number): Input[][] {
     const [from, to] = [this.places[index], this.places[index + 1]];
     if (!to) return [];
-    return readInputs(new ByteReader(this.recording.inputs, from.inputOffset), to.tick - from.tick, this.header.roster.length);
+    return readInputs(
+      new ByteReader(this.recording.inputs, from.inputOffset),
+      to.tick - from.tick,
+      this.header.roster.length,
+    );
   }
 
   /** Reads it all once, keeping only where each keyframe is, so that nothing fails later in mid-play. */
@@ -95,7 +105,8 @@ export class Replay {
     if (ticks < 1 || ticks > LIMITS.maxKeyframeGapTicks) {
       throw damaged(`the keyframe after tick ${this.lastTick} comes ${ticks} ticks later`);
     }
-    const isUnknown = ({ kind, value }: Input): boolean => kind === InputKind.join && value >= this.handling.presets.length;
+    const isUnknown = ({ kind, value }: Input): boolean =>
+      kind === InputKind.join && value >= this.handling.presets.length;
     if (readInputs(inputs, ticks, this.header.roster.length).some((tick) => tick.some(isUnknown))) {
       throw damaged(`a vehicle that it does not describe joins after tick ${this.lastTick}`);
     }

@@ -13,7 +13,7 @@ interface Sample extends TracePose {
 }
 
 /** How far a vehicle is past the line at which its lap `lap` began. Negative on the grid. */
-export function lapDistanceM(vehicle: Vehicle, lap: number, track: Track): number {
+function intoLapM(vehicle: Vehicle, lap: number, track: Track): number {
   return raceDistanceM(vehicle, track) - (lap - 1) * track.lengthM;
 }
 
@@ -32,7 +32,7 @@ export class LapTrace {
     const last = this.samples.at(-1);
     if (last && lapClockMs <= last.lapClockMs) return;
     const { x, y, heading, turret, respawns } = vehicle;
-    const reachedM = Math.max(lapDistanceM(vehicle, this.lap, this.track), last?.reachedM ?? -Infinity);
+    const reachedM = Math.max(intoLapM(vehicle, this.lap, this.track), last?.reachedM ?? -Infinity);
     this.samples.push({ lapClockMs, reachedM, x, y, heading, turret, respawns });
   }
 
@@ -55,10 +55,13 @@ export class LapTrace {
     };
   }
 
-  /** The lap clock when it first got this far. */
-  timeAt(distanceM: number): number | undefined {
-    const span = this.around('reachedM', distanceM);
-    return span && span[0].lapClockMs + (span[1].lapClockMs - span[0].lapClockMs) * span[2];
+  /** How much later than this lap a vehicle on its lap `lap` has got to where it is. Negative when it is ahead. */
+  gapMs(vehicle: Vehicle, lap: number, lapClockMs: number): number | undefined {
+    const distanceM = intoLapM(vehicle, lap, this.track);
+    const span = distanceM > 0 && this.around('reachedM', distanceM);
+    if (!span) return undefined;
+    const [from, to, share] = span;
+    return lapClockMs - (from.lapClockMs + (to.lapClockMs - from.lapClockMs) * share);
   }
 
   /** The samples either side of a value, and how far between them it lies. */

@@ -1,4 +1,4 @@
-import { createWorld } from '../race/setup.ts';
+import { createWorld, EMPTY_SEAT } from '../race/setup.ts';
 import { step } from '../race/step.ts';
 import { HANDLING } from '../sim/handling.ts';
 import { TICK_S } from '../sim/time.ts';
@@ -37,7 +37,9 @@ function difference(stated: unknown, expected: unknown, path: string): string | 
   }
   for (const key of new Set([...Object.keys(expected), ...Object.keys(stated)])) {
     const [ours, theirs] = [Reflect.get(stated, key), Reflect.get(expected, key)];
-    const found = Object.is(ours, theirs) || difference(ours, theirs, Array.isArray(expected) ? `${path}[${key}]` : `${path}.${key}`);
+    const found =
+      Object.is(ours, theirs) ||
+      difference(ours, theirs, Array.isArray(expected) ? `${path}[${key}]` : `${path}.${key}`);
     if (typeof found === 'string') return found;
   }
   return undefined;
@@ -60,7 +62,7 @@ function* checkHashes({ header, track }: Replay): Generator<string> {
 function startingWorld(replay: Replay): World {
   const { tick, startTick, mode, laps, weapons, contact, vehicles } = replay.keyframe(0);
   const rules = { tick, startTick, mode: MODES[mode], laps, weapons: weapons === 1, contact: contact === 1 };
-  const presets = vehicles.map(({ status, preset }) => (status === Status.absent ? -1 : preset));
+  const presets = vehicles.map(({ status, preset }) => (status === Status.absent ? EMPTY_SEAT : preset));
   return createWorld(rules, presets, replay.track);
 }
 

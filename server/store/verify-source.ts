@@ -1,0 +1,59 @@
+import { createReadStream } from 'node:fs';
+import { Readable } from 'node:stream';
+import { receiveReplay } from '#shared/replay/container.ts';
+import { ReplayError } from '#shared/replay/format.ts';
+import { openReplay } from '#shared/replay/replay.ts';
+import { type Verdict, verifyReplay } from '#shared/replay/verify.ts';
+
+const DOWNLOAD_TIMEOUT_MS = 120_000;
+const FILE_TROUBLE: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
+
+/** A replay's words are its author's, and must not steer the terminal. */
+const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\uFFFD');
+
+async function download(link: string): Promise<ReadableStream<Uint8Array>> {
+  const url = new URL(link);
+  const [, id] = url.hash.match(/^#\/replay\/([\w-]+)/) ?? [];
+  const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+  const response = await fetch(id ? new URL(`api/replays/${id}`, url) : url, { signal });
+  if (response.status === 410) throw new Error('the server has removed it to make room for newer ones');
+  if (!response.ok || !response.body) throw new Error(`the server answered with status ${response.status}`);
+  return response.body;
+}
+
+async function read(source: string): Promise<Uint8Array> {
+  const isLink = /^https?:\/\//i.test(source);
+  return receiveReplay(isLink ? await download(source) : (Readable.toWeb(createReadStream(source)) as ReadableStream));
+}
+
+/** Rejects, with a message of one line, if the file or link gives no replay that opens. */
+export async function verifySource(source: string): Promise<Verdict> {
+  try {
+    return verifyReplay(await openReplay(await read(source)));
+  } catch (error) {
+    const { code, cause, message } = Object(error);
+    const reason = FILE_TROUBLE[code] ?? (cause?.message || cause?.code || message);
+    throw new Error(printable(error instanceof ReplayError ? message : `Cannot read ${source}: ${reason}.`));
+  }
+}
+
+const seconds = (ms: number): string => (ms > 0 ? `${(ms / 1000).toFixed(3)} s` : '-');
+
+export function describeVerdict({ ok, standardHandling, problems, track, ticks, results }: Verdict): string {
+  const row = (place: unknown, vehicle: string, time: string, bestLap: string, name: string): string =>
+    `${String(place).padStart(5)}  ${vehicle.padEnd(10)}${time.padStart(12)}${bestLap.padStart(12)}  ${name}`;
+  const lines = [
+    ok ? `Verified: ${ticks} ticks on ${track} follow from their keys, bit for bit.` : `Not verified: ${track}.`,
+    ...problems,
+    ...(ok && !standardHandling
+      ? ["Its handling numbers are not this version's, so its times do not compare with today's."]
+      : []),
+    '',
+    ...(ok ? [] : ['The replay states:']),
+    row('Place', 'Vehicle', 'Time', 'Best lap', 'Driver'),
+    ...results.map(({ place, vehicle, finishMs, outcome, bestLapMs, name, bot }) =>
+      row(place, vehicle, finishMs > 0 ? seconds(finishMs) : outcome, seconds(bestLapMs), bot ? `${name} (bot)` : name),
+    ),
+  ];
+  return lines.map(printable).join('\n');
+}
