@@ -14,7 +14,10 @@ const server = (): UserConfig => ({
   build: {
     outDir: 'dist/server',
     target: 'node20',
-    rolldownOptions: { input: { hairpin: 'server/cli/main.ts', ...entries('server', '.worker.ts') } },
+    rolldownOptions: {
+      input: { hairpin: 'server/cli/main.ts', ...entries('server', '.worker.ts') },
+      output: { postBanner: ({ name }) => (name === 'hairpin' ? '#!/usr/bin/env node' : '') },
+    },
   },
 });
 

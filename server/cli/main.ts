@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { EXIT_FAILED, EXIT_USAGE, UsageError } from './output.ts';
