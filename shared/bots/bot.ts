@@ -103,7 +103,7 @@ function decide(bot: Bot, own: Vehicle, world: World, track: Track, handling: Ha
   if (isStunned(vehicle, world.tick + skill.reactionTicks + 1)) return (held & AIM_MASK) | Key.up;
   const sample = ownSample + Math.round(magnitude(vehicle.x - own.x, vehicle.y - own.y) / track.spacingM);
   const situation: Situation = { vehicle, sample, shiftM: bot.shiftM, held, skill, track, handling };
-  const keys = (world.tick < bot.backOutEndTick ? backOut : pilot)(situation, preset, random());
+  const keys = (world.tick < bot.backOutEndTick ? backOut : pilot)(situation, preset, random);
 
   const gun = world.weapons ? gunOf(preset) : undefined;
   if (!gun) return keys;

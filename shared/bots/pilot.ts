@@ -1,3 +1,4 @@
+import { pick, type Random } from '../math/random.ts';
 import { cyclic, magnitude } from '../math/scalar.ts';
 import { headingOf, sin, TAU, turnBetween } from '../math/trig.ts';
 import { carTurnRate } from '../sim/car.ts';
@@ -26,12 +27,18 @@ export interface Situation {
 
 const LOOK_AHEAD_M = 5;
 const LOOK_AHEAD_S = 0.33;
-const RUNNER_LOOK_AHEAD_M = 9;
+const RUNNER_LOOK_AHEAD_M = 10;
+/** It leaves the wheel alone while it needs less than this share of full lock. */
+const STEERING_DEAD_ZONE = { car: 0.12, tank: 0.06 };
 /** Facing further from its way than this, a vehicle slows to turn. */
 const ASTRAY_RAD = 0.7;
 const TURNING_SPEED = 11;
 /** Over its safe speed by less than this, a car only lifts off. */
 const BRAKING_MARGIN = 2;
+/** It lets its speed wander by this much before it presses or releases the throttle. */
+const THROTTLE_SLACK = 1.5;
+/** How much tighter a driver who drifts can take a bend. */
+const DRIFT_DARING = 1.2;
 
 const EIGHT_WAYS: readonly KeyState[] = [
   Key.up,
@@ -44,23 +51,25 @@ const EIGHT_WAYS: readonly KeyState[] = [
   Key.up | Key.left,
 ];
 
-function run({ vehicle, sample, shiftM, skill, track }: Situation, chance: number): KeyState {
+function run({ vehicle, sample, shiftM, skill, track }: Situation, random: Random): KeyState {
   // A runner has one speed, so a slower one takes a breath now and then.
-  if (chance > skill.pace && !isJumpAhead(track, sample)) return NO_KEYS;
+  if (random() > skill.pace && !isJumpAhead(track, sample)) return NO_KEYS;
   const goal = pointOnRoute(track, sample + Math.round(RUNNER_LOOK_AHEAD_M / track.spacingM), shiftM);
-  return cyclic(EIGHT_WAYS, Math.round((headingOf(goal.x - vehicle.x, goal.y - vehicle.y) / TAU) * EIGHT_WAYS.length));
+  const eighths = (headingOf(goal.x - vehicle.x, goal.y - vehicle.y) / TAU) * EIGHT_WAYS.length;
+  // Mixing the two nearest directions gives the ones in between.
+  return cyclic(EIGHT_WAYS, Math.floor(eighths + random()));
 }
 
-function pedals(situation: Situation, preset: CarPreset | TankPreset, errorRad: number): KeyState {
-  const { vehicle, sample, skill, track, handling } = situation;
+function pedals(situation: Situation, preset: CarPreset | TankPreset, errorRad: number, daring: number): KeyState {
+  const { vehicle, sample, held, skill, track, handling } = situation;
   const speed = forwardSpeed(vehicle);
   const limit = isJumpAhead(track, sample) ? Infinity : skill.pace * topSpeed(preset);
-  const turning = preset.class === 'tank' && Math.abs(errorRad) > 2 * ASTRAY_RAD ? 0 : TURNING_SPEED;
+  const turning = preset.class === 'tank' && Math.abs(errorRad) > 2 * ASTRAY_RAD ? -Infinity : TURNING_SPEED;
   const wanted =
     Math.abs(errorRad) > ASTRAY_RAD
       ? turning
-      : Math.min(limit, safeSpeed(preset, speed, sample, skill.cornering, track, handling));
-  if (speed < wanted) return Key.up;
+      : Math.min(limit, safeSpeed(preset, speed, sample, daring, track, handling));
+  if (speed < wanted + (held & Key.up ? THROTTLE_SLACK : -THROTTLE_SLACK)) return Key.up;
   return preset.class === 'car' && speed > wanted + BRAKING_MARGIN ? Key.down : NO_KEYS;
 }
 
@@ -94,20 +103,21 @@ function steer(situation: Situation, preset: CarPreset | TankPreset): KeyState {
   const arcRate =
     Math.abs(errorRad) > ASTRAY_RAD ? 10 * errorRad : (2 * Math.max(speed, 10) * sin(errorRad)) / magnitude(dx, dy);
   const lock = arcRate / fullRate;
-  const threshold = 0.055 * skill.reactionTicks;
+  const threshold = STEERING_DEAD_ZONE[preset.class];
   const wheel = lock > threshold ? Key.right : lock < -threshold ? Key.left : NO_KEYS;
   const drift = preset.class === 'car' && wantsDrift(situation, preset, cyclic(track.line, sample + 3).curvature);
-  return wheel | (drift ? Key.drift | Key.up : pedals(situation, preset, errorRad));
+  const daring = skill.cornering * (skill.drifts && preset.class === 'car' ? DRIFT_DARING : 1);
+  return wheel | (drift ? Key.drift : NO_KEYS) | pedals(situation, preset, drift ? 0 : errorRad, daring);
 }
 
-/** The keys that follow the route. `chance` is a fresh random number. */
-export function pilot(situation: Situation, preset: Preset, chance: number): KeyState {
-  return preset.class === 'runner' ? run(situation, chance) : steer(situation, preset);
+/** The keys that follow the route. */
+export function pilot(situation: Situation, preset: Preset, random: Random): KeyState {
+  return preset.class === 'runner' ? run(situation, random) : steer(situation, preset);
 }
 
 /** Backs away from whatever is in the way, swinging the nose toward the route. */
-export function backOut({ vehicle, sample, track }: Situation, preset: Preset, chance: number): KeyState {
-  if (preset.class === 'runner') return EIGHT_WAYS[Math.floor(chance * EIGHT_WAYS.length)];
+export function backOut({ vehicle, sample, track }: Situation, preset: Preset, random: Random): KeyState {
+  if (preset.class === 'runner') return pick(random, EIGHT_WAYS);
   const goal = pointOnRoute(track, sample + 4, 0);
   const isGoalRight = turnBetween(vehicle.heading, headingOf(goal.x - vehicle.x, goal.y - vehicle.y)) > 0;
   return Key.down | (isGoalRight === (preset.class === 'tank') ? Key.right : Key.left);

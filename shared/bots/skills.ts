@@ -17,22 +17,22 @@ export interface Skill {
 
 export const SKILLS: Readonly<Record<BotSkill, Skill>> = {
   easy: {
-    reactionTicks: 6,
+    reactionTicks: 5,
     cornering: 0.7,
     pace: 0.74,
     wanderM: 2.5,
     aimErrorRad: 0.3,
-    aggression: 0.03,
+    aggression: 0.01,
     drifts: false,
   },
   medium: {
-    reactionTicks: 5,
+    reactionTicks: 4,
     cornering: 0.85,
     pace: 0.88,
     wanderM: 1.5,
     aimErrorRad: 0.18,
-    aggression: 0.06,
+    aggression: 0.02,
     drifts: false,
   },
-  hard: { reactionTicks: 4, cornering: 1, pace: 2, wanderM: 0.6, aimErrorRad: 0.1, aggression: 0.1, drifts: true },
+  hard: { reactionTicks: 4, cornering: 1, pace: 2, wanderM: 0.6, aimErrorRad: 0.1, aggression: 0.04, drifts: true },
 };

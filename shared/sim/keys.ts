@@ -32,9 +32,6 @@ const AIMING = 1 << 11;
 const AIM_SHIFT = 12;
 export const AIM_MASK: KeyState = AIMING | ((AIM_DIRECTIONS - 1) << AIM_SHIFT);
 
-/** The bits that a pointer or stick changes all the time. */
-export const ANALOG_MASK: KeyState = AIM_MASK | STEER_MASK;
-
 /** Limits `left` and `right` to `level` (1 to `STEER_LEVELS`) quarters of full lock. */
 export function withSteerLevel(keys: KeyState, level: number): KeyState {
   return (keys & ~STEER_MASK) | ((STEER_LEVELS - level) << STEER_SHIFT);

@@ -74,6 +74,8 @@ function chooseLanes(track: Ground): Lane[] {
 /** From coarse to fine: relaxing neighbours alone would take thousands of passes to shape a long bend. */
 const STRIDES = [16, 8, 4, 2, 1];
 const PASSES = 24;
+/** How much the line gives up smoothness to be short. */
+const TAUTNESS = 0.12;
 
 /** The offsets, within their lanes, at which the line bends least. */
 function relax(samples: readonly Sample[], lanes: readonly Lane[]): Float64Array {
@@ -82,6 +84,8 @@ function relax(samples: readonly Sample[], lanes: readonly Lane[]): Float64Array
   const xs = Float64Array.from(samples, ({ x }) => x);
   const ys = Float64Array.from(samples, ({ y }) => y);
   for (const stride of STRIDES.filter((step) => step * 12 < count)) {
+    const far = (1 - (TAUTNESS * stride) / STRIDES[0]) / 6;
+    const near = 0.5 + far;
     for (let pass = 0; pass < PASSES; pass++) {
       for (let index = 0; index < count; index++) {
         const { x, y, dirX, dirY } = samples[index];
@@ -89,8 +93,8 @@ function relax(samples: readonly Sample[], lanes: readonly Lane[]): Float64Array
         const back = (index + count - stride) % count;
         const ahead = (index + stride) % count;
         const farAhead = (index + 2 * stride) % count;
-        const smoothX = (4 * (xs[back] + xs[ahead]) - xs[farBack] - xs[farAhead]) / 6;
-        const smoothY = (4 * (ys[back] + ys[ahead]) - ys[farBack] - ys[farAhead]) / 6;
+        const smoothX = near * (xs[back] + xs[ahead]) - far * (xs[farBack] + xs[farAhead]);
+        const smoothY = near * (ys[back] + ys[ahead]) - far * (ys[farBack] + ys[farAhead]);
         offsets[index] = clamp((smoothY - y) * dirX - (smoothX - x) * dirY, lanes[index].min, lanes[index].max);
         xs[index] = x - dirY * offsets[index];
         ys[index] = y + dirX * offsets[index];
