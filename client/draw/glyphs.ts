@@ -35,13 +35,13 @@ const PAINTERS = {
   },
   puff: (context) => {
     const outline = spokes([1, 0.92, 1, 0.95, 0.98, 0.9, 1]);
-    for (const [index, shade] of ['#f6f6f8', '#e6e7ee', '#d6d8e4', '#dcdee8', '#eeeff3', '#fff', '#fff'].entries()) {
+    for (const [index, shade] of ['#fff', '#ececf4', '#dddfec', '#e6e8f2', '#f6f6fa', '#fff'].entries()) {
       context.fillStyle = shade;
-      polygon(context, [[-0.2, -0.2], ...outline.slice(index)]);
+      polygon(context, index === 0 ? outline : [[-0.2, -0.2], ...outline.slice(index)]);
     }
   },
   ring: (context) => {
-    context.lineWidth = 0.1;
+    context.lineWidth = 0.08;
     context.arc(0, 0, 0.94, 0, 2 * Math.PI);
     context.stroke();
   },

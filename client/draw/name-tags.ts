@@ -4,7 +4,7 @@ import type { Shot } from '../view/shot.ts';
 import './name-tags.css';
 
 const MAX_TAGS = 8;
-const ABOVE_VEHICLE_M = 4.6;
+const ABOVE_VEHICLE_M = 2.3;
 /** A tag nearer than this to one already placed is left out. */
 const CROWDED_PX = { x: 64, y: 18 };
 
@@ -54,8 +54,9 @@ function placesOf(shot: Shot): Map<number, { x: number; y: number }> {
   const places = new Map<number, { x: number; y: number }>();
   for (const seat of named.slice(0, MAX_TAGS)) {
     const { x, y } = scene.poses[seat];
-    const airM = heightM(scene.frame.current.vehicles[seat], shot.tick, shot.handling);
-    const place = camera.toScreen(x, y, ABOVE_VEHICLE_M + airM);
+    const airM = 2 * heightM(scene.frame.current.vehicles[seat], shot.tick, shot.handling);
+    const place = camera.toScreen(x, y, 1 + airM);
+    place.y -= ABOVE_VEHICLE_M * camera.pxPerM;
     const crowded = [...places.values()].some(
       (other) => Math.abs(other.x - place.x) < CROWDED_PX.x && Math.abs(other.y - place.y) < CROWDED_PX.y,
     );

@@ -20,14 +20,14 @@ export interface Framing {
 }
 
 /** How far the camera leans from straight down. */
-const TILT_RAD: Record<CameraMode, number> = { 'north-up': 0.6, turning: 0.9 };
+const TILT_RAD: Record<CameraMode, number> = { 'north-up': 0.6, turning: 0.97 };
 /** The side of a square with the view's area, so that no shape of screen sees more of the race than another. */
-const SPAN_M = { rest: 50, fast: 72 };
+const SPAN_M = { rest: 52, fast: 75 };
 const FAST_SPEED = 42;
 /** The camera's distance, in heights of the view. It keeps the horizon out of sight at any tilt above. */
 const DISTANCE_IN_HEIGHTS = 1.55;
 /** How far from the middle of the screen to its edge a fast subject falls back. */
-const LEAD_SHARE = 0.42;
+const LEAD_SHARE = 0.5;
 const LEAD_MS = 420;
 const ZOOM_MS = 900;
 const TURN_MS = 260;
@@ -132,7 +132,7 @@ export class Camera {
   private leadFor({ vx, vy }: Subject, turning: boolean): Point {
     const reach = (sizePx: number): number => (LEAD_SHARE * sizePx) / 2 / this.pxPerM;
     if (turning) {
-      const aheadM = 1.25 * reach(this.heightPx);
+      const aheadM = 1.15 * reach(this.heightPx);
       return { x: aheadM * Math.sin(this.rotationRad), y: -aheadM * Math.cos(this.rotationRad) };
     }
     const perSpeed = 1 / Math.max(Math.hypot(vx, vy), 0.7 * FAST_SPEED);

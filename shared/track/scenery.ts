@@ -20,19 +20,18 @@ const RADII_M = {
   rock: [1, 3.5],
   tent: [2.5, 3.5],
   container: [3, 4],
-  building: [5, 9],
-  lamp: [0.8, 1],
+  building: [4.5, 7.5],
 } as const;
 export type SceneryKind = keyof typeof RADII_M;
 
 /** A kind that is listed twice is twice as common. */
 const KINDS: Record<Theme, readonly SceneryKind[]> = {
-  meadow: ['tree', 'tree', 'bush', 'bush', 'flowers', 'flowers', 'tent'],
-  forest: ['tree', 'tree', 'pine', 'pine', 'pine', 'bush', 'rock'],
-  desert: ['cactus', 'cactus', 'rock', 'rock', 'bush'],
-  alpine: ['pine', 'pine', 'pine', 'rock'],
-  harbour: ['container', 'container', 'palm', 'palm', 'building'],
-  night: ['building', 'building', 'building', 'lamp', 'tree'],
+  meadow: ['tree', 'tree', 'tree', 'tree', 'bush', 'bush', 'flowers', 'flowers', 'flowers', 'flowers', 'tent'],
+  forest: ['tree', 'tree', 'tree', 'tree', 'tree', 'pine', 'pine', 'pine', 'bush', 'rock'],
+  desert: ['cactus', 'cactus', 'cactus', 'rock', 'rock', 'bush'],
+  alpine: ['pine', 'pine', 'pine', 'pine', 'pine', 'rock'],
+  harbour: ['container', 'container', 'palm', 'palm', 'palm', 'building', 'building', 'tent'],
+  night: ['building', 'building', 'building', 'building', 'tree'],
 };
 
 /** Decoration beyond the walls. Nothing touches it. */
@@ -44,14 +43,14 @@ export interface SceneryItem extends Point {
   readonly variant: number;
 }
 
-const CLUMPS_PER_CHUNK = 4;
-const CLUMP_RADIUS_M = 16;
-const ITEMS_PER_CLUMP = 5;
-const WALL_CLEARANCE_M = 1.5;
+const CLUMPS_PER_CHUNK = 12;
+const CLUMP_RADIUS_M = 12;
+const ITEMS_PER_CLUMP = 4;
+const WALL_CLEARANCE_M = 2.5;
 
 /**
  * Gives the scenery of the square from (`chunkX`, `chunkY`) x `CHUNK_M`, made when asked for and the same every time.
- * Each item lies wholly inside its square.
+ * An item overhangs its square by no more than a third of its radius.
  */
 export function createScenery(track: Track): (chunkX: number, chunkY: number) => SceneryItem[] {
   const { theme, scenery, zones } = track.file;
@@ -81,8 +80,8 @@ export function createScenery(track: Track): (chunkX: number, chunkY: number) =>
         const [dx, dy] = [centre.x + spread.x, centre.y + spread.y];
         const [x, y] = [(chunkX + 0.5) * CHUNK_M + dx, (chunkY + 0.5) * CHUNK_M + dy];
         const item = { kind, x, y, radiusM, heading: random() * TAU, variant: random() };
-        const fits = Math.max(Math.abs(dx), Math.abs(dy)) + radiusM <= CHUNK_M / 2;
-        const crowds = items.some((other) => magnitude(other.x - x, other.y - y) < 0.9 * (other.radiusM + radiusM));
+        const fits = Math.max(Math.abs(dx), Math.abs(dy)) + 0.7 * radiusM <= CHUNK_M / 2;
+        const crowds = items.some((other) => magnitude(other.x - x, other.y - y) < 0.85 * (other.radiusM + radiusM));
         if (fits && !crowds && isClear(item)) items.push(item);
       }
     }

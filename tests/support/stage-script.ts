@@ -42,9 +42,10 @@ class Rig {
     for (const endMs = this.nowMs + ms; this.nowMs < endMs; this.nowMs += 100) this.race.frame(this.nowMs);
   }
 
-  /** Draws one frame, and gives the script time that it took. */
+  /** Draws one frame, and gives the script time that it took. The race and its bots, which stand in for a server, are not timed. */
   frame(gapMs = FRAME_MS) {
     this.nowMs += gapMs;
+    this.race.frame(this.nowMs);
     const startMs = performance.now();
     this.show?.draw(this.options, this.nowMs);
     return performance.now() - startMs;
@@ -58,6 +59,12 @@ class Rig {
     for (const endMs = this.nowMs + ms; this.nowMs < endMs && !until(this.world); ) this.frame(gapMs);
     renderer.render = render;
     this.frame(gapMs);
+  }
+
+  /** Waits for the GPU, so that a software renderer does not share the processor with the next frame's script. */
+  settle() {
+    const { gl } = this.stage.renderer;
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   }
 
   /** Draws a frame and reads it back, as RGBA bytes. */

@@ -78,6 +78,7 @@ function drawActor(actor: Actor, shot: Shot, look: Look, layers: MovingLayers): 
   const { stance, preset } = actor;
   if (stance.alpha === 0 || !shot.camera.sees(stance.x, stance.y, VEHICLE_REACH_M)) return;
   stampVehicle(stance.alpha < 1 ? layers.glass : layers.solids, preset, stance, look.dark ? FLOODLIGHT : look.light);
+  signs.addFootprint(actor, layers);
   signs.addLamps(actor, look.dark ?? false, layers);
   signs.addBoostFlames(actor, shot, layers);
   signs.addWindUp(actor, shot, layers);

@@ -10,12 +10,14 @@ import type { Shot } from '../../view/shot.ts';
 import { WHITE } from '../colour.ts';
 import { restingStance, type Stance } from '../models/vehicles.ts';
 
+import { deckHeightM, RAMP_HEIGHT_M } from '../world/zones.ts';
+
 const RECOIL_TICKS = 12;
 const SUSPENSION_S = 0.09;
 const SINK_S = 0.45;
 /** Height is exaggerated, and brings a vehicle nearer than perspective alone would, so that a jump reads from above. */
-const JUMP_LIFT = 1.3;
-const GROWTH_PER_M = 0.05;
+const JUMP_LIFT = 1.5;
+const GROWTH_PER_M = 0.06;
 
 /** One vehicle as it is shown, with the little that this remembers between frames. */
 export class Actor {
@@ -51,7 +53,7 @@ export class Actor {
 
     Object.assign(stance, pose);
     stance.paint = shot.entrants[this.seat]?.colour ?? WHITE;
-    stance.z = JUMP_LIFT * read.heightM(vehicle, tick, handling);
+    stance.z = this.heightM(shot);
     stance.scale = (1 + GROWTH_PER_M * stance.z) * (1 - 0.5 * this.sunk);
     stance.alpha = (read.isSolid(vehicle, tick) ? 1 : 0.55) * (1 - this.sunk);
     stance.steer = read.steeringShare(vehicle, handling);
@@ -63,6 +65,13 @@ export class Actor {
     const sinceShot = vehicle.fireTick === 0 ? Infinity : tick - vehicle.fireTick;
     stance.recoil = sinceShot < 0 ? 0 : Math.max(0, 1 - sinceShot / RECOIL_TICKS);
     if (stepS > 0) this.lean(shot, speed, turnRad);
+  }
+
+  /** On a ramp it climbs the deck, and its jump starts from the lip. */
+  private heightM({ scene, tick, handling }: Shot): number {
+    const left = (this.vehicle.landTick - tick) / handling.jump.airTicks;
+    if (left > 0) return JUMP_LIFT * read.heightM(this.vehicle, tick, handling) + RAMP_HEIGHT_M * Math.min(left, 1);
+    return this.surface === 'ramp' ? deckHeightM(scene.frame.track, this.stance) : 0;
   }
 
   /** It squats, dives and rolls on its springs, and follows the arc of a jump. */

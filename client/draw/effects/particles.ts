@@ -23,10 +23,10 @@ export interface ParticleKind {
 }
 
 export const PARTICLES = {
-  smoke: { glyph: 'puff', lifeS: 0.9, sizeM: [0.7, 2.3], alpha: 0.55, spread: 3, lift: 1.8 },
+  smoke: { glyph: 'puff', lifeS: 0.85, sizeM: [0.8, 2.6], alpha: 0.72, spread: 3, lift: 1.8 },
   dust: { glyph: 'puff', lifeS: 0.75, sizeM: [0.7, 2.4], alpha: 0.7, spread: 4, lift: 2.2 },
   trail: { glyph: 'puff', lifeS: 0.4, sizeM: [0.5, 1.1], alpha: 0.6, spread: 1, lift: 0.5 },
-  fire: { glyph: 'puff', lifeS: 0.45, sizeM: [2.4, 1], alpha: 1, spread: 16, lift: 6 },
+  fire: { glyph: 'puff', lifeS: 0.45, sizeM: [3, 1.2], alpha: 1, spread: 16, lift: 6 },
   ember: { glyph: 'puff', lifeS: 0.25, sizeM: [0.9, 0.2], alpha: 1, spread: 3, lift: 1 },
   clod: { glyph: 'solid', lifeS: 0.5, sizeM: [0.28, 0.2], alpha: 1, spread: 5, lift: 6, gravity: 25 },
   spark: { glyph: 'burst', lifeS: 0.4, sizeM: [0.75, 0.2], alpha: 1, spread: 13, lift: 7, gravity: 25 },

@@ -45,6 +45,12 @@ export function addLamps({ stance, preset }: Actor, dark: boolean, { decals }: M
   );
 }
 
+/** A dark spot straight below, which shows where a jump will come down. */
+export function addFootprint({ stance, preset }: Actor, { decals }: MovingLayers): void {
+  const colour = vertexColour(INK, 0.5 * stance.alpha);
+  addDecal(decals, 'glow', offsetFrom(stance, 0, 0), stance.heading, preset.widthM + 2, preset.lengthM + 2.4, colour);
+}
+
 export function addBoostFlames(
   { stance, preset, vehicle }: Actor,
   shot: Shot,
@@ -113,7 +119,7 @@ export function addDaze({ stance, preset, vehicle }: Actor, shot: Shot, { sprite
       addBillboard(sprites, 'star', at, shot.camera.axes, 1.1, vertexColour(YELLOW), heading);
     }
   } else if (isImmune(vehicle, shot.tick, shot.handling)) {
-    const colour = vertexColour(BOOST_BLUE, 0.55);
+    const colour = vertexColour(BOOST_BLUE, 0.45);
     addDecal(
       decals,
       'ring',
@@ -133,7 +139,8 @@ export function addOwnPointer(
 ): void {
   const starting = raceClockMs(scene.frame.current, tick) < FIND_YOURSELF_MS;
   const bobM = starting && !reducedMotion ? 0.9 + 0.5 * Math.sin(tick / 5) : 0;
-  const at = { x: stance.x, y: stance.y, z: stance.z + 5.2 + bobM };
+  const up = (axis: number): number => (3 + bobM) * stance.scale * camera.axes[3 + axis];
+  const at = { x: stance.x + up(0), y: stance.y + up(1), z: stance.z + 1 + up(2) };
   addBillboard(sprites, 'pointer', at, camera.axes, starting ? 2 : 1.25, vertexColour(YELLOW));
 }
 

@@ -83,7 +83,7 @@ export const SHADOW = program(
   [],
   `vec4 clip = project(aPosition.xy - aPosition.z * vec2(${TO_SUN[0] / TO_SUN[2]}, ${TO_SUN[1] / TO_SUN[2]}), 0.0);
    gl_Position = vec4(clip.xy, 0.0, clip.w);`,
-  'finalColor = vec4(0.015, 0.025, 0.09, 0.33);',
+  'finalColor = vec4(0.015, 0.025, 0.1, 0.38);',
 );
 
 export const SPRITE = program(

@@ -25,7 +25,7 @@ export interface CarModel {
   readonly tailLights: Model;
 }
 
-const GLASS = 0x27405e;
+const GLASS = 0x2f5c8c;
 const TYRE = 0x25273a;
 const STEEL = 0xd5dae3;
 const HEADLIGHT = GLOWING | 0xfff3c0;
@@ -131,7 +131,7 @@ const comet: CarModel = {
         [1.9, 0.78, 0.66, 0.7, 0.8],
         [2.35, 0.62, 0.56, 0.56, 0.68],
       ],
-      0.34,
+      0.22,
       INK,
       PAINT,
     ),
@@ -147,7 +147,7 @@ const comet: CarModel = {
   tailLights: box([0, -2.32, 0.58], [1.36, 0.2, 0.26], GLOWING | PAINT),
 };
 
-/** A tall little hatchback, with a white roof and a row of lamps. */
+/** A tall little hatchback, with a row of lamps on its roof. */
 const midge: CarModel = {
   body: [
     ...shell(
@@ -160,11 +160,11 @@ const midge: CarModel = {
         [1.4, 0.68, 0.76, 0.54, 0.92],
         [1.72, 0.52, 0.55, 0.4, 0.68],
       ],
-      0.14,
+      0.2,
       CREAM,
-      CREAM,
+      PAINT,
     ),
-    ...box([0, -0.5, 1.6], [0.6, 0.7, 0.04], PAINT),
+
     ...[-0.4, 0, 0.4].flatMap((x) => box([x, 0.22, 1.58], [0.26, 0.16, 0.2], GLOWING | YELLOW)),
     ...paired(box([0.48, 1.5, 0.68], [0.3, 0.3, 0.3], HEADLIGHT)),
     ...paired(moved(wheel(0.44, 0.42, CREAM), [0.8, -1.05, 0])),

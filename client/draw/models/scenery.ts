@@ -21,7 +21,7 @@ export type Kind = SceneryKind | PropKind | 'boat';
 
 const BARK = 0x7a5238;
 const SNOW = 0xf8fbff;
-const NEEDLES = [0x2c7a56, 0x236a50, 0x3a8c5a];
+const NEEDLES = [0x36926a, 0x2b7f60, 0x48a064];
 const VARIANTS = 8;
 
 const roughly = (random: Random, share: number) => (): number => between(random, 1 - share, 1 + share);
@@ -244,25 +244,6 @@ const MAKERS: Record<Kind, (random: Random, look: Look) => Model> = {
     ...(random() < 0.5 ? crate(pick(random, festive), 0.3, 0.62) : []),
   ],
   building: (random, look) => (look.dark ? tower(random, look) : house(random, look)),
-  lamp: () => [
-    ...lathe(
-      [
-        [0.2, 0],
-        [0.12, 4],
-      ],
-      4,
-      0xc5cad8,
-    ),
-    ...lathe(
-      [
-        [0.3, 4],
-        [0.55, 4.4],
-        [0.3, 4.9],
-      ],
-      6,
-      GLOWING | 0xffe2a0,
-    ),
-  ],
   boat: (random, { festive }) => {
     const outline = [
       [0, 1],

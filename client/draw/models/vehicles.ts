@@ -41,6 +41,7 @@ export function restingStance(x: number, y: number, heading: number, paint: numb
 
 const FULL_LOCK_RAD = 0.55;
 const GUNMETAL = 0x4a5068;
+const STEEL = 0xc5cad8;
 const TRACK = 0x2b2e42;
 const CLEAT_GAP_M = 0.8;
 const STRIDE_M = 7;
@@ -89,7 +90,7 @@ const TANK = {
       ...box([0.42, -1.6, 1.35], [0.6, 0.65, 0.08], GUNMETAL),
     ]),
   ],
-  cleat: box([0, 0, 0.95], [0.74, 0.26, 0.06], 0x7b829b),
+  cleat: box([0, 0, 0.95], [0.74, 0.26, 0.06], 0x5d637c),
   tailLights: paired(box([0.55, -2.42, 0.75], [0.36, 0.2, 0.28], GLOWING | PAINT)),
   turret: [
     ...lathe(
@@ -119,13 +120,13 @@ const TANK = {
   barrel: moved(
     lathe(
       [
-        [0.19, -2],
-        [0.17, -0.5],
-        [0.27, -0.45],
-        [0.27, 0],
+        [0.23, -2],
+        [0.2, -0.5],
+        [0.32, -0.45],
+        [0.32, 0],
       ],
       6,
-      (ring) => (ring ? PAINT : GUNMETAL),
+      (ring) => (ring ? PAINT : STEEL),
       { top: INK },
     ),
     [0, 0, 1.72],
@@ -160,7 +161,7 @@ const RUNNER = {
         [0.25, 0],
       ],
       6,
-      (ring) => (ring ? PAINT : GUNMETAL),
+      (ring) => (ring ? PAINT : STEEL),
       { top: INK, bottom: INK },
     ),
     [0, 0, 1.35],
@@ -176,7 +177,13 @@ const tailLight = ({ braking }: Stance): number => (braking ? 0xff5a48 : 0x8c1c2
 function gun({ gun }: TankPreset | RunnerPreset, stance: Stance): Partial<Placement> {
   const pivot = { ...offsetFrom(stance, 0, gun.pivotM * stance.scale), heading: stance.turret };
   const reachM = gun.barrelM * (1 - 0.25 * stance.recoil) * stance.scale;
-  return { ...pivot, ...offsetFrom(pivot, 0, reachM), paint: mix(CREAM, 0xff7a1a, stance.windUp), pitch: 0, roll: 0 };
+  return {
+    ...pivot,
+    ...offsetFrom(pivot, 0, reachM),
+    paint: mix(GUNMETAL, 0xff7a1a, stance.windUp),
+    pitch: 0,
+    roll: 0,
+  };
 }
 
 function car(part: Part, preset: CarPreset, stance: Stance): void {

@@ -1,17 +1,19 @@
-import { boundsAround, type Point } from '#shared/math/geometry.ts';
+import { boundsAround, distanceBetween, type Point } from '#shared/math/geometry.ts';
 import { SpatialHash } from '#shared/math/spatial-hash.ts';
 import { createScenery } from '#shared/track/scenery.ts';
-import { CHUNK_M } from '#shared/track/tiles.ts';
+import { CHUNK_M, chunkKey } from '#shared/track/tiles.ts';
 import type { Sample, Track } from '#shared/track/track.ts';
+import { zoneTest } from '#shared/track/zones.ts';
 import type { Camera } from '../../view/camera.ts';
 import type { Shot } from '../../view/shot.ts';
 import { byLayer, type MovingLayers, STILL_LAYERS, type StillLayers } from '../layers.ts';
+import { STAND } from '../models/trackside.ts';
 import { Quads } from '../quads.ts';
 import { LOOKS, type Look } from './looks.ts';
 import { MAX_CLEARANCE_M, type Patch, type Site } from './patch.ts';
 import { roadPatches } from './road.ts';
 import { standPatches, startPatches } from './start.ts';
-import { CHUNK_RADIUS_M, chunkPatch, propPatch } from './terrain.ts';
+import { CHUNK_RADIUS_M, groundPatch, propPatch, sceneryPatch } from './terrain.ts';
 import { wallPatches } from './walls.ts';
 import { zonePatches } from './zones.ts';
 
@@ -25,14 +27,16 @@ export class Landscape implements Site {
   readonly look: Look;
   private readonly samples = new SpatialHash<Sample>(CHUNK_M);
   private readonly patches = new SpatialHash<Patch>(2 * CHUNK_M);
+  private readonly ponds: readonly ReturnType<typeof zoneTest>[];
   private readonly stands: readonly Patch[];
   private readonly scenery: ReturnType<typeof createScenery>;
-  private chunks = new Map<string, Patch>();
+  private chunks = new Map<number, Patch[]>();
   private built = new Map<Patch, StillLayers>();
 
   constructor(readonly track: Track) {
     this.look = LOOKS[track.file.theme];
     this.scenery = createScenery(track);
+    this.ponds = track.file.zones.filter(({ surface }) => surface === 'water').map((zone) => zoneTest(zone, 2));
     for (const sample of track.samples)
       this.samples.add(sample, boundsAround(sample, wallReachM(sample) + MAX_CLEARANCE_M));
     this.stands = standPatches(this);
@@ -50,6 +54,10 @@ export class Landscape implements Site {
       least = Math.min(least, Math.sqrt(dx * dx + dy * dy) - wallM);
     });
     return least;
+  }
+
+  isWet(point: Point): boolean {
+    return this.ponds.some((contains) => contains(point.x, point.y));
   }
 
   /** Fills the layers with all that the camera sees, unless they hold it already. Says whether they changed. */
@@ -71,23 +79,29 @@ export class Landscape implements Site {
   /** The chunks come last, since most of the ground that other patches cover is then never shaded. */
   private patchesNear(camera: Camera): Patch[] {
     const found = new Set<Patch>();
-    this.patches.forEachNear(camera.bounds(SLACK_M), (patch) => {
+    const consider = (patch: Patch): void => {
       if (camera.sees(patch.x, patch.y, patch.radiusM + SLACK_M)) found.add(patch);
-    });
-    const chunks = new Map<string, Patch>();
+    };
+    this.patches.forEachNear(camera.bounds(SLACK_M), consider);
+    const chunks = new Map<number, Patch[]>();
     const { minX, minY, maxX, maxY } = camera.bounds(CHUNK_M);
     for (let row = Math.floor(minY / CHUNK_M); row * CHUNK_M < maxY; row++) {
       for (let column = Math.floor(minX / CHUNK_M); column * CHUNK_M < maxX; column++) {
         if (!camera.sees((column + 0.5) * CHUNK_M, (row + 0.5) * CHUNK_M, CHUNK_RADIUS_M + SLACK_M)) continue;
-        const key = `${column} ${row}`;
-        chunks.set(
-          key,
-          this.chunks.get(key) ?? chunkPatch(this, column, row, () => this.scenery(column, row), this.stands),
-        );
+        const key = chunkKey(column * CHUNK_M, row * CHUNK_M);
+        chunks.set(key, this.chunks.get(key) ?? this.chunkPatches(column, row));
       }
     }
     this.chunks = chunks;
-    return [...found, ...chunks.values()];
+    for (const patches of chunks.values()) patches.forEach(consider);
+    return [...found];
+  }
+
+  private chunkPatches(column: number, row: number): Patch[] {
+    const items = this.scenery(column, row).filter((item) =>
+      this.stands.every((stand) => distanceBetween(stand, item) > STAND.lengthM / 2 + item.radiusM),
+    );
+    return [groundPatch(this, column, row), ...items.map((item) => sceneryPatch(this, item))];
   }
 }
 

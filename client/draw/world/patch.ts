@@ -1,4 +1,5 @@
 import type { Point } from '#shared/math/geometry.ts';
+import { between, type Random } from '#shared/math/random.ts';
 import { lerp, modulo } from '#shared/math/scalar.ts';
 import { curvatureThrough } from '#shared/track/centre-line.ts';
 import type { Surface } from '#shared/track/kinds.ts';
@@ -6,6 +7,7 @@ import type { Track } from '#shared/track/track.ts';
 import type { Shot } from '../../view/shot.ts';
 import { vertexColour } from '../colour.ts';
 import type { MovingLayers, StillLayers } from '../layers.ts';
+import { offsetFrom } from '../models/stamp.ts';
 import type { Quads } from '../quads.ts';
 import type { Look } from './looks.ts';
 
@@ -22,6 +24,8 @@ export interface Site {
   readonly look: Look;
   /** How far a point lies beyond the nearest wall: negative inside, and no more than `MAX_CLEARANCE_M`. */
   clearanceM(point: Point): number;
+  /** Whether it is in a pond, or at its edge. */
+  isWet(point: Point): boolean;
 }
 
 export const MAX_CLEARANCE_M = 32;
@@ -49,10 +53,10 @@ export function stacked(depth: number, index: number, count: number): number {
 export type Grain = readonly [channel: number, strength: number];
 
 export const GRAINS: Readonly<Record<Surface, Grain>> = {
-  road: [0, 0.2],
+  road: [0, 0.24],
   ramp: [0, 0.2],
   boost: [0, 0.2],
-  grass: [1, 0.36],
+  grass: [1, 0.42],
   sand: [2, 0.2],
   snow: [2, 0.11],
   ice: [0, 0.05],
@@ -95,6 +99,15 @@ export function addStroke(quads: Quads, from: Point, to: Point, widthM: number, 
   const [dx, dy] = [(from.y - to.y) * scale, (to.x - from.x) * scale];
   const side = ({ x, y }: Point, sign: number): Point => ({ x: x + sign * dx, y: y + sign * dy });
   addFlat(quads, [side(from, -1), side(from, 1), side(to, 1), side(to, -1)], depth, colour);
+}
+
+/** A thin line that wanders about 3 m from its start. */
+export function addZigzag(quads: Quads, random: Random, start: Point, depth: number, colour: number): void {
+  for (let bend = 0, from = start, heading = 7 * random(); bend < 4; bend++, heading += between(random, -1, 1)) {
+    const to = offsetFrom({ ...from, heading }, 0, between(random, 0.4, 1));
+    addStroke(quads, from, to, 0.13, depth, colour);
+    from = to;
+  }
 }
 
 const STEPS_PER_PATCH = 8;

@@ -1,12 +1,15 @@
 import { distanceBetween, type Point } from '#shared/math/geometry.ts';
-import { clamp } from '#shared/math/scalar.ts';
+import { between, createRandom } from '#shared/math/random.ts';
+import { modulo } from '#shared/math/scalar.ts';
 import { beside } from '#shared/track/centre-line.ts';
 import type { Sample } from '#shared/track/track.ts';
-import { CREAM, INK, mix, WHITE } from '../colour.ts';
+import { CREAM, INK, mix } from '../colour.ts';
 import type { StillLayers } from '../layers.ts';
+import { hashed, smoothNoise } from '../noise.ts';
 import {
   addFlat,
   addWater,
+  addZigzag,
   Depth,
   GRAINS,
   type LoopStep,
@@ -17,9 +20,10 @@ import {
   stepsRound,
 } from './patch.ts';
 
-const RUBBER_HALF_WIDTH_M = 3;
+const LANE_M = 2.5;
+const RUBBER_HALF_WIDTH_M = 4;
 /** Bends tighter than this have kerbs. */
-const KERB_RADIUS_M = 85;
+const KERB_RADIUS_M = 70;
 const KERB_M = 1.3;
 const VERGE_M = 2.4;
 const BEACH_M = 3;
@@ -41,37 +45,48 @@ function strip(from: Edge, to: Edge, firstM: number, secondM: number): Point[] {
   return [beside(from, firstM), beside(to, firstM), beside(to, secondM), beside(from, secondM)];
 }
 
-/** Asphalt, darkened along the racing line. */
+/** Asphalt in long streaks of wear, darkest along the racing line. */
 function addAsphalt({ ground }: StillLayers, { track, look }: Site, index: number): void {
   const { samples, line } = track;
-  const across = (at: number): Point[] => {
-    const { halfWidthM } = samples[at];
-    const offsets = [-Infinity, -RUBBER_HALF_WIDTH_M, 0, RUBBER_HALF_WIDTH_M, Infinity];
-    return offsets.map((offsetM) => beside(samples[at], clamp(line[at].offsetM + offsetM, -halfWidthM, halfWidthM)));
+  const lanes = 2 * Math.ceil(samples[index].halfWidthM / LANE_M);
+  const corner = (at: number, lane: number): Point & { colour: number } => {
+    const offsetM = ((2 * lane) / lanes - 1) * samples[at].halfWidthM;
+    const rubber = Math.max(0, 1 - Math.abs(offsetM - line[at].offsetM) / RUBBER_HALF_WIDTH_M);
+    const wear = 0.15 * rubber + 0.16 * smoothNoise(at / 14, offsetM / 2.5);
+    return { ...beside(samples[at], offsetM), colour: mix(look.surfaces.road, INK, wear) };
   };
-  const [from, to] = [across(index), across((index + 1) % samples.length)];
-  const shades = [0, 0, 0.16, 0, 0].map((rubber) => mix(look.surfaces.road, INK, rubber));
-  for (let lane = 0; lane < 4; lane++) {
-    const colours = [shades[lane], shades[lane], shades[lane + 1], shades[lane + 1]];
+  const next = (index + 1) % samples.length;
+  const depth = stacked(Depth.road, index, samples.length);
+  for (let lane = 0; lane < lanes; lane++) {
+    const corners = [corner(index, lane), corner(next, lane), corner(next, lane + 1), corner(index, lane + 1)];
     addFlat(
       ground,
-      [from[lane], to[lane], to[lane + 1], from[lane + 1]],
-      stacked(Depth.road, index, samples.length),
-      colours,
+      corners,
+      depth,
+      corners.map(({ colour }) => colour),
     );
   }
+}
+
+/** Cracks sealed with tar. On a wide road they are all that shows speed. */
+function addCrack({ ground }: StillLayers, { look }: Site, sample: Sample, index: number): void {
+  const random = createRandom(index);
+  if (random() > sample.halfWidthM / 70) return;
+  const start = beside(sample, between(random, -1, 1) * (sample.halfWidthM - 3));
+  addZigzag(ground, random, start, Depth.line + 0.01, mix(look.surfaces.road, INK, 0.36));
 }
 
 function addRoadStep(layers: StillLayers, site: Site, from: Sample, to: Sample, index: number): void {
   const { look, track } = site;
   const { ground } = track.file;
   addAsphalt(layers, site, index);
+  addCrack(layers, site, from, index);
   const crossing = track.crossings.some((place) => distanceBetween(place, from) < 1.5 * from.halfWidthM + 2);
   if (look.centreLine && index % 5 < 2 && !crossing) {
     addFlat(layers.ground, strip(from, to, -0.15, 0.15), Depth.line, mix(look.centreLine, look.surfaces.road, 0.25));
   }
   // Mown or raked in stripes, which also show speed.
-  const colour = mix(look.surfaces[ground], look.mottle, index % 8 < 4 ? 0 : 0.16);
+  const colour = mix(look.surfaces[ground], look.mottle, index % 8 < 4 ? 0 : 0.2);
   const runoff = band(
     from,
     to,
@@ -121,25 +136,21 @@ export function shallows(water: number): number {
 }
 
 /** The road is to the right of its edge. */
-function addEdgeStep(
-  { ground }: StillLayers,
-  { track, look }: Site,
-  from: LoopStep,
-  to: LoopStep,
-  index: number,
-): void {
-  const surface = track.file.ground;
-  const kerbed = Math.abs(from.curvature) > 1 / KERB_RADIUS_M;
+function addEdgeStep({ ground }: StillLayers, { track, look }: Site, steps: readonly LoopStep[], index: number): void {
+  const step = (ahead: number): LoopStep => steps[modulo(index + ahead, steps.length)];
+  const [from, to] = [step(0), step(1)];
+  const kerbed = [-3, -2, -1, 0, 1, 2, 3].some((ahead) => Math.abs(step(ahead).curvature) > 1 / KERB_RADIUS_M);
   addFlat(ground, strip(from, to, 0.35, 0.65), Depth.line, mix(CREAM, look.surfaces.road, 0.15));
   if (kerbed) addFlat(ground, strip(from, to, 0.35, 0.35 - KERB_M), Depth.line, look.kerbs[index % 2]);
-  else addFlat(ground, strip(from, to, 0.2, -0.3), Depth.kerb, mix(look.surfaces.road, WHITE, 0.2));
-  const [worn, whole] = [look.verge, mix(look.surfaces[surface], look.mottle, 0.08)];
+  else addFlat(ground, strip(from, to, 0.2, -0.2), Depth.kerb, look.surfaces.road);
+  const raggedM = ({ x, y }: LoopStep): number =>
+    -VERGE_M * (0.3 + 0.5 * smoothNoise(x / 9, y / 9) + 0.2 * hashed(x | 0, y | 0));
   addFlat(
     ground,
-    strip(from, to, 0.3, -VERGE_M),
-    stacked(Depth.verge, index % 64, 64),
-    [worn, worn, whole, whole],
-    GRAINS[surface],
+    band(from, to, () => 0.3, raggedM),
+    Depth.verge,
+    look.verge,
+    GRAINS[track.file.ground],
   );
 }
 
@@ -148,11 +159,11 @@ export function roadPatches(site: Site): Patch[] {
   const { shoreM } = site.look;
   const reachM = (sample: Sample): number => Math.max(sample.leftM, sample.rightM) + (shoreM ? shoreM + SURF_M : 0);
   return [
-    ...roadEdges.flatMap((loop) =>
+    ...roadEdges.map(stepsRound).flatMap((steps) =>
       patchesAlong(
-        stepsRound(loop),
+        steps,
         () => VERGE_M,
-        (layers, from, to, index) => addEdgeStep(layers, site, from, to, index),
+        (layers, _from, _to, index) => addEdgeStep(layers, site, steps, index),
       ),
     ),
     ...patchesAlong(samples, reachM, (layers, from, to, index) => {

@@ -16,7 +16,7 @@ import { addFlat, addStroke, Depth, type Patch, type Site } from './patch.ts';
 
 const GANTRY_HEIGHT_M = 6.5;
 const LAMPS = 3;
-const LAMP_GAP_M = 2.1;
+const LAMP_GAP_M = 2.4;
 const GREEN = 0x3cf07a;
 const GREEN_MS = 4000;
 const MARKED_SLOTS = 32;
@@ -79,7 +79,7 @@ function addGantry({ solids }: StillLayers, { look }: Site, line: Sample): void 
     box([left + (bay + 0.5) * bayM, 0, GANTRY_HEIGHT_M - 0.7], [bayM, 0.8, 0.7], bay % 2 ? INK : CREAM | shine),
   );
   const signs = [-1, 1].flatMap((side) =>
-    moved(banner(6.4, 1.6, PAINT | shine, GLOWING | CREAM), [side * 6.9, 0, GANTRY_HEIGHT_M]),
+    moved(banner(6.4, 1.6, CREAM | shine, GLOWING | INK), [side * 7.4, 0, GANTRY_HEIGHT_M]),
   );
   const model = [
     ...[left, right].flatMap((x) => [
@@ -87,8 +87,8 @@ function addGantry({ solids }: StillLayers, { look }: Site, line: Sample): void 
       ...box([x, 0, 1.2], [1.1, 1.3, GANTRY_HEIGHT_M - 0.8], PAINT, CREAM),
     ]),
     ...beam.flat(),
-    ...box([0, 0, GANTRY_HEIGHT_M - 0.5], [LAMPS * LAMP_GAP_M + 0.4, 2.2, 0.7], INK),
-    ...(Math.min(-left, right) > 10.5 ? signs : []),
+    ...box([0, 0, GANTRY_HEIGHT_M - 0.5], [LAMPS * LAMP_GAP_M + 0.6, 2.8, 0.7], INK),
+    ...(Math.min(-left, right) > 11 ? signs : []),
   ];
   stamp(solids, model, { ...placeOf(line), paint: look.festive[0] }, look.light);
 }
@@ -101,7 +101,7 @@ function animateLamps({ look }: Site, line: Sample, shot: Shot, { solids, sprite
     const paint = go ? GREEN : lit ? RED : 0x3c3450;
     const at = { ...offsetFrom(placeOf(line), (lamp - 1) * LAMP_GAP_M, 0), z: GANTRY_HEIGHT_M + 0.2 };
     stamp(solids, go ? ARROW : LAMP, { ...placeOf(line), ...at, paint, rise: lit ? 1 : 0.3 }, look.light);
-    if (lit) addBillboard(sprites, 'glow', { ...at, z: at.z + 1.4 }, shot.camera.axes, 4.5, lightColour(paint, 0.55));
+    if (lit) addBillboard(sprites, 'glow', { ...at, z: at.z + 1.4 }, shot.camera.axes, 3.6, lightColour(paint, 0.5));
   }
 }
 
@@ -159,7 +159,7 @@ export function standPatches(site: Site): Patch[] {
       const corners = [-1, 0, 1].flatMap((end) =>
         [0, -7].map((backM) => offsetFrom(front, (end * STAND.lengthM) / 2, backM)),
       );
-      if (corners.some((corner) => site.clearanceM(corner) < 1)) return [];
+      if (corners.some((corner) => site.clearanceM(corner) < 1 || site.isWet(corner))) return [];
       return [{ ...offsetFrom(front, 0, -3), radiusM: 13, build: (layers) => addStand(layers, site, front) }];
     }),
   );

@@ -1,4 +1,4 @@
-import { distanceBetween, type Point } from '#shared/math/geometry.ts';
+import type { Point } from '#shared/math/geometry.ts';
 import { clamp } from '#shared/math/scalar.ts';
 import type { Prop } from '#shared/track/format.ts';
 import type { SceneryItem } from '#shared/track/scenery.ts';
@@ -13,8 +13,11 @@ import { addFlat, addWater, Depth, GRAINS, type Patch, type Site } from './patch
 
 const FACETS = 5;
 const FACET_M = CHUNK_M / FACETS;
-/** Tall things and their shadows show from a little beyond their chunk. */
-export const CHUNK_RADIUS_M = CHUNK_M * Math.SQRT1_2 + 5;
+/** A tall thing, or its shadow, shows from this many of its radii away. */
+const ITEM_REACH = 2;
+export const CHUNK_RADIUS_M = CHUNK_M * Math.SQRT1_2 + 8;
+/** Of the scenery that would stand in the sea, this share becomes boats. */
+const BOAT_SHARE = 0.1;
 const MAX_PROP_HEIGHT_SCALE_M = 2.5;
 
 function facetCorner(column: number, row: number): Point {
@@ -49,38 +52,44 @@ function addItem({ solids, lights }: StillLayers, site: Site, item: SceneryItem)
   const { x, y, kind, radiusM, variant } = item;
   const clearanceM = site.clearanceM(item);
   const pastShoreM = clearanceM - (look.shoreM ?? Infinity);
-  if (pastShoreM > 5 && variant < 0.22) {
-    const boat = sceneryModel('boat', variant / 0.22, look);
+  if (pastShoreM > 5 && variant < BOAT_SHARE) {
+    const boat = sceneryModel('boat', variant / BOAT_SHARE, look);
     stamp(solids, boat, { x, y, heading: item.heading, scale: Math.min(radiusM, 4) }, look.light);
   }
   if (pastShoreM > -0.7 * radiusM) return;
+  if (kind === 'building' && look.dark)
+    addDecal(
+      lights,
+      'glow',
+      item,
+      0,
+      3.4 * radiusM,
+      3.4 * radiusM,
+      lightColour(look.festive[Math.floor(variant * look.festive.length)], 0.3),
+    );
   // Buildings keep to a street plan, and stay low where they would hide the track.
   const heading =
     kind === 'building' || kind === 'container' ? (Math.round(item.heading) * Math.PI) / 2 + 0.35 : item.heading;
   const rise = kind === 'building' ? clamp(clearanceM / radiusM - 0.6, 0.6, 1) : 1;
   stamp(solids, sceneryModel(kind, variant, look), { x, y, heading, scale: radiusM, rise }, look.light);
-  if (kind === 'lamp' && look.dark) addDecal(lights, 'glow', item, 0, 11, 11, lightColour(0xffb868, 0.3));
 }
 
-/** A square of the ground and its scenery, but for what would stand in one of the `reserved` circles. */
-export function chunkPatch(
-  site: Site,
-  chunkX: number,
-  chunkY: number,
-  items: () => SceneryItem[],
-  reserved: readonly Patch[],
-): Patch {
+/** A square of the ground, or of the sea. */
+export function groundPatch(site: Site, chunkX: number, chunkY: number): Patch {
   return {
     x: (chunkX + 0.5) * CHUNK_M,
     y: (chunkY + 0.5) * CHUNK_M,
-    radiusM: CHUNK_RADIUS_M,
-    build: (layers) => {
-      (site.look.shoreM ? addSea : addFacets)(layers, site, chunkX, chunkY);
-      for (const item of items()) {
-        const free = reserved.every((patch) => distanceBetween(patch, item) > patch.radiusM - 4 + item.radiusM);
-        if (free) addItem(layers, site, item);
-      }
-    },
+    radiusM: CHUNK_M * Math.SQRT1_2 + FACET_M / 2,
+    build: (layers) => (site.look.shoreM ? addSea : addFacets)(layers, site, chunkX, chunkY),
+  };
+}
+
+export function sceneryPatch(site: Site, item: SceneryItem): Patch {
+  return {
+    x: item.x,
+    y: item.y,
+    radiusM: ITEM_REACH * item.radiusM + 1,
+    build: (layers) => addItem(layers, site, item),
   };
 }
 

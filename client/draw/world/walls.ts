@@ -35,10 +35,10 @@ function addWall({ solids, lights }: StillLayers, { look }: Site, from: LoopStep
 
 function addCrowd({ solids }: StillLayers, site: Site, centre: Point, heading: number): void {
   const random = createRandom(centre.x, centre.y);
-  for (let count = 0; count < 4; count++) {
+  for (let count = 0; count < 3; count++) {
     const spread = scatterInBell(random, 1.8, 2);
     const place = { x: centre.x + spread.x, y: centre.y + spread.y, heading, paint: pick(random, SHIRTS) };
-    if (site.clearanceM(place) > 0.8) stamp(solids, SPECTATOR, place, site.look.light);
+    if (site.clearanceM(place) > 0.8 && !site.isWet(place)) stamp(solids, SPECTATOR, place, site.look.light);
   }
 }
 
@@ -49,10 +49,10 @@ function addFurniture(layers: StillLayers, site: Site, step: LoopStep, index: nu
   const facing = headingOf(-step.dirY, step.dirX);
   const paint = look.festive[(index + Math.floor(index / PATTERN_STEPS)) % look.festive.length];
   const behind = { ...beside(step, -1.3), heading: facing, paint };
-  if (site.clearanceM(behind) < 0.5) return;
+  if (site.clearanceM(behind) < 0.5 || site.isWet(behind)) return;
   if (look.dark && slot % 14 === 0) {
     stamp(layers.solids, STREET_LAMP, behind, look.light);
-    addDecal(layers.lights, 'glow', beside(step, 6), 0, 28, 28, lightColour(0xffb868, 0.34));
+    addDecal(layers.lights, 'glow', beside(step, 6), 0, 22, 22, lightColour(0xffc890, 0.36));
   } else if (slot < 20 && slot % 5 === 1) {
     stamp(layers.solids, FLAG, { ...behind, heading: 0.3 }, look.light);
   } else if (slot >= 32 && slot < 44 && slot % 4 === 0 && Math.abs(step.curvature) < 1 / 40) {

@@ -1,20 +1,23 @@
 import type { Point } from '#shared/math/geometry.ts';
-import { between, createRandom } from '#shared/math/random.ts';
+import { createRandom } from '#shared/math/random.ts';
+import { clamp, lerp } from '#shared/math/scalar.ts';
 import { scatterEvenlyInDisc } from '#shared/math/scatter.ts';
 import { RAD_PER_DEG } from '#shared/math/trig.ts';
 import type { Zone } from '#shared/track/format.ts';
+import type { Track } from '#shared/track/track.ts';
+import { zoneTest } from '#shared/track/zones.ts';
 import type { Shot } from '../../view/shot.ts';
 import { INK, lightColour, mix, vertexColour, WHITE } from '../colour.ts';
 import { addDecal } from '../glyphs.ts';
 import type { MovingLayers, StillLayers } from '../layers.ts';
 import { GLOWING, loft, NO_FACE, panel, type Vector } from '../models/shapes.ts';
 import { offsetFrom, stamp } from '../models/stamp.ts';
-import { addFlat, addStroke, addWater, Depth, GRAINS, type Patch, type Site, stacked } from './patch.ts';
+import { addFlat, addWater, addZigzag, Depth, GRAINS, type Patch, type Site, stacked } from './patch.ts';
 import { shallows } from './road.ts';
 
 export const RAMP_HEIGHT_M = 1;
 const BOOST_LIGHT = 0x38f0ff;
-const ELLIPSE_SIDES = 40;
+const OUTLINE_STEP_M = 3;
 /** Lifts cracks over their ice, and not over the next zone. */
 const SUBLAYER = 0.00003;
 
@@ -25,10 +28,21 @@ function placed(zone: Zone): Point & { heading: number } {
 function outline(zone: Zone, marginM: number): Point[] {
   const [across, along] = [zone.width / 2 + marginM, zone.length / 2 + marginM];
   if (zone.shape === 'rectangle') {
-    return [-1, 1, 1, -1].map((right, corner) => offsetFrom(placed(zone), right * across, corner < 2 ? along : -along));
+    const corners = [-1, 1, 1, -1].map((right, corner) =>
+      offsetFrom(placed(zone), right * across, corner < 2 ? along : -along),
+    );
+    return corners.flatMap((from, side) => {
+      const to = corners[(side + 1) % 4];
+      const steps = Math.ceil((side % 2 ? zone.length : zone.width) / OUTLINE_STEP_M);
+      return Array.from({ length: steps }, (_, step) => ({
+        x: lerp(from.x, to.x, step / steps),
+        y: lerp(from.y, to.y, step / steps),
+      }));
+    });
   }
-  return Array.from({ length: ELLIPSE_SIDES }, (_, side) => {
-    const angle = (2 * Math.PI * side) / ELLIPSE_SIDES;
+  const sides = 16 + Math.ceil((1.6 * (zone.width + zone.length)) / OUTLINE_STEP_M);
+  return Array.from({ length: sides }, (_, side) => {
+    const angle = (2 * Math.PI * side) / sides;
     return offsetFrom(placed(zone), across * Math.sin(angle), along * Math.cos(angle));
   });
 }
@@ -47,12 +61,15 @@ const fan = (zone: Zone, edge: readonly Point[]): Point[][] =>
     edge.map(() => zone),
   );
 
-function addPond({ ground, water }: StillLayers, { look }: Site, zone: Zone, depth: number): void {
+function addPond({ ground, water }: StillLayers, site: Site, zone: Zone, depth: number): void {
+  const { look } = site;
+  const inland = ([point]: readonly Point[]): boolean => site.clearanceM(point) < (look.shoreM ?? Infinity);
   const colours = [shallows(look.surfaces.water), look.surfaces.water] as const;
   const [shore, deep] = [outline(zone, 0), outline(zone, -Math.min(3, zone.width / 3, zone.length / 3))];
   // Banks lie under every zone, so that ponds which overlap join up.
-  for (const quad of rim(outline(zone, 0.9), shore)) addFlat(ground, quad, Depth.zone + 0.01, look.verge, GRAINS.sand);
-  for (const quad of rim(shore, deep)) addWater(water, quad, depth, colours, true);
+  for (const quad of rim(outline(zone, 0.9), shore).filter(inland))
+    addFlat(ground, quad, Depth.zone + 0.01, look.verge, GRAINS.sand);
+  for (const quad of rim(shore, deep)) addWater(water, quad, depth, colours, inland(quad));
   for (const quad of fan(zone, deep)) addWater(water, quad, depth, colours, false);
 }
 
@@ -60,12 +77,8 @@ function addCracks({ ground }: StillLayers, zone: Zone, depth: number): void {
   const random = createRandom(zone.x, zone.y);
   for (let crack = Math.min((zone.width * zone.length) / 22, 400); crack > 0; crack--) {
     const { x, y } = scatterEvenlyInDisc(random, 0.5);
-    let from = offsetFrom(placed(zone), x * Math.max(zone.width - 5, 0), y * Math.max(zone.length - 5, 0));
-    for (let bend = 0, heading = 7 * random(); bend < 3; bend++, heading += between(random, -1, 1)) {
-      const to = offsetFrom({ ...from, heading }, 0, between(random, 0.5, 1.2));
-      addStroke(ground, from, to, 0.13, depth, WHITE);
-      from = to;
-    }
+    const start = offsetFrom(placed(zone), x * Math.max(zone.width - 5, 0), y * Math.max(zone.length - 5, 0));
+    addZigzag(ground, random, start, depth, WHITE);
   }
 }
 
@@ -81,6 +94,15 @@ function addGround(layers: StillLayers, { look }: Site, zone: Zone, depth: numbe
   if (surface === 'ice') addCracks(layers, zone, depth - SUBLAYER);
 }
 
+/** Of the ramp under a point. */
+export function deckHeightM({ file }: Track, { x, y }: Point): number {
+  const ramp = file.zones.findLast((zone) => zone.surface === 'ramp' && zoneTest(zone, 1)(x, y));
+  if (!ramp) return 0;
+  const { heading } = placed(ramp);
+  const aheadM = (x - ramp.x) * Math.sin(heading) - (y - ramp.y) * Math.cos(heading);
+  return RAMP_HEIGHT_M * clamp(0.6 + aheadM / ramp.length, 0, 1);
+}
+
 function addRamp({ solids }: StillLayers, { look }: Site, zone: Zone): void {
   const { width, length } = zone;
   const onDeck = (x: number, share: number, liftM = 0): Vector => [
@@ -92,7 +114,7 @@ function addRamp({ solids }: StillLayers, { look }: Site, zone: Zone): void {
   const shine = look.dark ? GLOWING : 0;
   const skin = [look.surfaces.ramp | shine, 0x8a5632, NO_FACE];
   const model = loft([cut(-width / 2), cut(width / 2)], (_ring, side) => skin[side], [0x8a5632, 0x8a5632]);
-  const arrows = Math.max(1, Math.round(width / 4));
+  const arrows = Math.max(1, Math.round(width / 6));
   for (let arrow = 0; arrow < arrows; arrow++) {
     const x = ((arrow + 0.5) / arrows - 0.5) * width;
     for (const [side, base] of [
