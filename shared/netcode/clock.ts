@@ -3,10 +3,10 @@ import { clamp } from '../math/scalar.ts';
 /** How many recent messages the estimate rests on, and for how long each counts. */
 const WINDOW_SAMPLES = 24;
 const WINDOW_MS = 3000;
-/** Fewer samples say too little about jitter to lower the estimate, and too little to call one of them a fluke. */
-const TRUSTED_SAMPLES = 6;
-/** What is kept in hand beyond the slowest ordinary message. */
-const BASE_MARGIN_MS = 6;
+/** Jitter is believed at once and forgotten slowly, by this factor a message, since few samples understate it. */
+const JITTER_KEPT = 0.95;
+/** What is kept in hand beyond the slowest ordinary message. It also covers a clock that drifts by 0.5%. */
+const BASE_MARGIN_MS = 10;
 const JITTER_MARGIN_SHARE = 0.2;
 /** One stall delays the messages sent during it. Only delay that lasts longer than this is the route's. */
 const LONE_STALL_MS = 400;
@@ -54,10 +54,9 @@ export class RoomClock {
     if (!this.admit({ sentAtMs, offsetMs: arrivedAtRoomMs - sentAtMs })) return;
     const offsetsMs = this.samples.map(({ offsetMs }) => offsetMs).sort((a, b) => a - b);
     this.medianMs = offsetsMs[offsetsMs.length >> 1];
-    this.jitterMs =
-      offsetsMs.length < TRUSTED_SAMPLES
-        ? Math.max(this.jitterMs, offsetsMs[offsetsMs.length - 1] - this.medianMs)
-        : offsetsMs[offsetsMs.length - 2] - this.medianMs;
+    // The very slowest may have caught the end of a stall.
+    const slowMs = offsetsMs.at(-2) ?? this.medianMs;
+    this.jitterMs = Math.max(slowMs - this.medianMs, this.jitterMs * JITTER_KEPT);
     this.marginMs = BASE_MARGIN_MS + (1 + JITTER_MARGIN_SHARE) * this.jitterMs;
 
     const fromMs = this.read(nowMs) - nowMs;

@@ -27,7 +27,7 @@ function linkRows(name, run) {
   const own = row('own correction, p99', 'm', percentile(run.ownCorrectionsM, 0.99));
   return [
     atMost(0, row('desyncs, lost keys and other faults', '', faults)),
-    row('key changes a second', '', run.sum('keyChanges') / 8 / run.sum('seconds')),
+    row('key changes a second', '', run.sum('changesPerSecond') / run.races.length),
     name === 'good' ? atMost(1, late) : late,
     name === 'stalling' ? atMost(2, own) : own,
     ...rivalRows(name, run, RIVAL_TARGET_M[name]),

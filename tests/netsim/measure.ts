@@ -34,6 +34,17 @@ class Truth {
     return this.worlds.slice(Math.max(0, fromTick - this.firstTick), toTick + 1 - this.firstTick);
   }
 
+  keyChangesPerSecond() {
+    const changed = this.worlds
+      .slice(1)
+      .flatMap(({ phase, vehicles }, index) =>
+        vehicles.flatMap(({ status, keys }, seat) =>
+          phase === Phase.racing && status === Status.racing ? [keys !== this.worlds[index].vehicles[seat].keys] : [],
+        ),
+      );
+    return changed.filter(Boolean).length / ((changed.length * TICK_MS) / 1000);
+  }
+
   /** Where a seat was at a time between ticks, unless it was respawning. */
   position(seat, timeMs) {
     const tick = Math.floor(timeMs / TICK_MS);
@@ -201,6 +212,8 @@ export async function measureRace({ seed, trackId, link, vehicles = CARS_AND_TAN
     seconds: room.time.nowMs / 1000,
     finishers: [...room.state.results].filter(({ finishMs }) => finishMs > 0).length,
     keyChanges: total(({ player }) => player.client.uplink.keyChanges),
+    /** Of the keys that the server applied to vehicles that were racing. */
+    changesPerSecond: truth.keyChangesPerSecond(),
     lateKeys: total(({ lateTicks }) => lateTicks.length),
     bytesDown: total(({ player }) => player.bytesDown),
     keyframesChecked: total(({ player }) => player.client.confirmed.keyframesChecked),
