@@ -3,7 +3,7 @@ import { MAX_IMPORT_BYTES } from '#shared/import/limits.ts';
 import { TrackError } from '#shared/track/kinds.ts';
 import type { TrackLibrary } from '../tracks/library.ts';
 import { Allowance, Holdings } from './allowance.ts';
-import { Refusal } from './refusal.ts';
+import { Refused } from './refused.ts';
 
 /** Room for the largest valid track file. */
 const MAX_BROUGHT_BYTES = 4_000_000;
@@ -19,7 +19,7 @@ function upload(request: Request): [Uint8Array, string | undefined] {
 }
 
 function refuseBadTrack(error: unknown): never {
-  throw error instanceof TrackError ? new Refusal(422, error.message) : error;
+  throw error instanceof TrackError ? new Refused(422, error.message) : error;
 }
 
 /** Holds a place from an upload's first byte to the end of its check, even if the sender hangs up. */
@@ -31,7 +31,7 @@ function bringTrack(library: TrackLibrary): RequestHandler {
   return async (request, response) => {
     const address = request.ip ?? '';
     if (uploads >= MAX_UPLOADS || holdings.of(address) >= MAX_UPLOADS_PER_ADDRESS) {
-      throw new Refusal(429, 'The server is checking other tracks. Try again in a moment.', 5);
+      throw new Refused(429, 'The server is checking other tracks. Try again in a moment.', 5);
     }
     allowance.spend(address);
     const release = holdings.take(address);
@@ -53,7 +53,7 @@ export function trackRoutes(library: TrackLibrary): Router {
     .get('/api/tracks', (_request, response) => void response.set('Cache-Control', 'no-cache').json(library.list()))
     .get('/api/tracks/:hash', async ({ params: { hash } }, response) => {
       const text = /^[0-9a-f]{1,64}$/.test(hash) ? await library.text(hash) : undefined;
-      if (text === undefined) throw new Refusal(404, 'This server has no such track.');
+      if (text === undefined) throw new Refused(404, 'This server has no such track.');
       response.set({ 'Cache-Control': 'public, max-age=31536000, immutable', ETag: `"${hash}"` });
       response.type('json').send(text);
     })
@@ -71,7 +71,7 @@ export function adminTrackRoutes(library: TrackLibrary, guard: RequestHandler): 
       response.status(201).json(await library.add(...upload(request)).catch(refuseBadTrack));
     })
     .delete('/api/admin/tracks/:id', async ({ params: { id } }, response) => {
-      if (!(await library.remove(id).catch(refuseBadTrack))) throw new Refusal(404, 'This server has no such track.');
+      if (!(await library.remove(id).catch(refuseBadTrack))) throw new Refused(404, 'This server has no such track.');
       response.sendStatus(204);
     });
 }

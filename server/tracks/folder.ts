@@ -1,12 +1,11 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { readdir, rm, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { Logger } from 'pino';
-import { refuseLargeFile } from '#shared/import/limits.ts';
+import { toId } from '#shared/import/track-text.ts';
 import { TrackError } from '#shared/track/kinds.ts';
+import { readBytes, writeWhole } from './files.ts';
 import type { JobQueue } from './job-queue.ts';
 import type { VettedTrack } from './jobs.ts';
-import { toId } from './summary.ts';
 
 export interface RefusedFile {
   file: string;
@@ -48,8 +47,7 @@ export class TrackFolder {
   /** Takes in the files that have come, changed or gone. */
   scan(): Promise<void> {
     return this.inTurn(async () => {
-      await mkdir(this.path, { recursive: true });
-      const files = (await readdir(this.path)).filter((file) => !IGNORED.test(file));
+      const files = (await this.files()).filter((file) => !IGNORED.test(file));
       for (const file of this.entries.keys()) if (!files.includes(file)) this.entries.delete(file);
       for (const file of files.sort()) await this.examine(file);
     });
@@ -58,15 +56,12 @@ export class TrackFolder {
   /** Writes the track under its name, with a number if that is taken, and returns its id. */
   save(track: VettedTrack, otherIds: string[]): Promise<string> {
     return this.inTurn(async () => {
-      const files = await readdir(this.path);
+      const files = await this.files();
       const taken = new Set([...this.takenIds, ...otherIds, ...files.map((file) => toId(parse(file).name))]);
-      const base = toId(track.summary.name).slice(0, 50).replace(/-$/, '');
+      const base = toId(track.summary.name).slice(0, 44).replace(/-$/, '');
       let id = base;
       for (let number = 2; taken.has(id); number++) id = `${base}-${number}`;
-      // Written whole or not at all, since another process may be scanning the folder.
-      const draft = join(this.path, `.${randomUUID()}`);
-      await writeFile(draft, track.text, { flush: true });
-      await rename(draft, join(this.path, `${id}.json`));
+      await writeWhole(join(this.path, `${id}.json`), track.text);
       this.entries.set(`${id}.json`, { id, stamp: await this.stampOf(`${id}.json`), track });
       return id;
     });
@@ -81,6 +76,10 @@ export class TrackFolder {
         this.entries.delete(file);
       }
     });
+  }
+
+  private files(): Promise<string[]> {
+    return readdir(this.path).catch((error) => (error.code === 'ENOENT' ? [] : Promise.reject(error)));
   }
 
   private inTurn<T>(change: () => Promise<T>): Promise<T> {
@@ -113,8 +112,7 @@ export class TrackFolder {
     try {
       if (this.takenIds.includes(entry.id))
         throw new TrackError(`A built-in track has the id "${entry.id}". Rename the file.`);
-      refuseLargeFile(Number.parseInt(stamp, 10) || 0);
-      entry.track = await this.checker.run('vet', { bytes: await readFile(join(this.path, file)), name });
+      entry.track = await this.checker.run('vet', { bytes: await readBytes(join(this.path, file)), name });
       this.log.info({ file, id: entry.id }, 'added a track');
     } catch (error) {
       if (Object(error).name === 'AbortError') throw error;

@@ -1,8 +1,9 @@
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Presence } from '@colyseus/core';
 import { LRUCache } from 'lru-cache';
-import type { Logger } from 'pino';
+import { type Logger, pino } from 'pino';
 import { BUILTIN_TRACKS } from '#shared/track/builtin.ts';
 import { compileTrack } from '#shared/track/compile.ts';
 import { TrackError } from '#shared/track/kinds.ts';
@@ -13,6 +14,7 @@ import { JobQueue } from './job-queue.ts';
 import { type PeerNews, TrackPeers } from './peers.ts';
 import { type ListedTrack, summarise, type TrackSummary } from './summary.ts';
 
+const FOLDER = 'tracks';
 const REFRESH_MS = 5000;
 /** How long a start waits for the host's tracks. Those of a large folder join the list as they pass their checks. */
 const START_WAIT_MS = 10_000;
@@ -43,14 +45,22 @@ export class TrackLibrary {
 
   private constructor({ dataDir, log, presence }: LibraryOptions) {
     this.log = log;
-    this.folder = new TrackFolder(join(dataDir, 'tracks'), Object.keys(BUILTIN_TRACKS), this.checker, log);
+    this.folder = new TrackFolder(join(dataDir, FOLDER), Object.keys(BUILTIN_TRACKS), this.checker, log);
     this.peers = presence && new TrackPeers(presence, (news) => void this.hear(news).catch(this.warn));
   }
 
   static async open(options: LibraryOptions): Promise<TrackLibrary> {
     const library = new TrackLibrary(options);
+    await mkdir(join(options.dataDir, FOLDER), { recursive: true });
     await library.peers?.join();
     await Promise.race([library.refresh(), sleep(START_WAIT_MS, undefined, { ref: false })]);
+    return library;
+  }
+
+  /** Looks through a data directory once, changing nothing, to see what a server would list. */
+  static async read(dataDir: string): Promise<Pick<TrackLibrary, 'list' | 'refused'>> {
+    const library = new TrackLibrary({ dataDir, log: pino({ enabled: false }) });
+    await library.folder.scan().finally(() => library.close());
     return library;
   }
 

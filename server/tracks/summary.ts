@@ -40,12 +40,3 @@ export function summarise(track: Track): TrackSummary {
   const [lengthM, seats] = [Math.round(track.lengthM), track.grid.length];
   return { hash: track.hash, name, description, theme, lengthM, seats, outline: outlineOf(track) };
 }
-
-/** A name as an id, which is safe as a file name and in a URL. */
-export function toId(name: string): string {
-  const words = name
-    .normalize('NFC')
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['track'];
-  return words.join('-').slice(0, 60);
-}

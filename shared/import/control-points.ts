@@ -1,6 +1,6 @@
-import { clamp } from '../math/scalar.ts';
+import { clamp, cyclic } from '../math/scalar.ts';
 import { STEP_M } from './make-room.ts';
-import { around, between, curvatures, limitSlope, type Point } from './polyline.ts';
+import { between, curvatures, limitSlope, type Point } from './polyline.ts';
 
 const MIN_SPAN_M = 4;
 const MAX_SPAN_M = 80;
@@ -14,7 +14,7 @@ const GROWTH = 0.4;
 export function controlPoints(loop: Point[]): Point[] {
   const count = loop.length;
   const spans = curvatures(loop).map((curvature, i) => {
-    const taper = Math.abs(around(loop, i + 2).width - around(loop, i - 2).width) / (4 * STEP_M);
+    const taper = Math.abs(cyclic(loop, i + 2).width - cyclic(loop, i - 2).width) / (4 * STEP_M);
     return clamp(
       Math.min(Math.sqrt((8 * BOW_M) / Math.abs(curvature)), WIDTH_CHANGE_M / taper),
       MIN_SPAN_M,
@@ -28,7 +28,7 @@ export function controlPoints(loop: Point[]): Point[] {
   for (let i = 0, reached = 0; i < count; i++) {
     const part = STEP_M / spans[i];
     if (points.length < Math.ceil(total) && points.length * each < reached + part) {
-      points.push(between(loop[i], around(loop, i + 1), (points.length * each - reached) / part));
+      points.push(between(loop[i], cyclic(loop, i + 1), (points.length * each - reached) / part));
     }
     reached += part;
   }

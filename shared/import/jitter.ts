@@ -1,6 +1,6 @@
 import { distanceBetween } from '../math/geometry.ts';
-import { clamp } from '../math/scalar.ts';
-import { around, between, blur, median, type Point, resampleLoop, turn } from './polyline.ts';
+import { clamp, cyclic } from '../math/scalar.ts';
+import { between, blur, median, type Point, resampleLoop, turn } from './polyline.ts';
 
 /** Points closer than this are one point: a repeat, or a receiver at rest. */
 const SAME_POINT_M = 0.25;
@@ -74,7 +74,7 @@ export function jitterM(line: Point[]): number {
 export function roundCorners(loop: Point[], cutM: number): Point[] {
   const STEPS = 8;
   return loop.flatMap((corner, i) => {
-    const [a, b] = [around(loop, i - 1), around(loop, i + 1)];
+    const [a, b] = [cyclic(loop, i - 1), cyclic(loop, i + 1)];
     const [inM, outM] = [distanceBetween(a, corner), distanceBetween(corner, b)];
     if (Math.min(inM, outM) < 2) return [corner];
     const reachM = Math.min((2 * cutM) / Math.sin(Math.abs(turn(a, corner, b)) / 2), inM, outM);

@@ -1,7 +1,7 @@
-import { clamp } from '../math/scalar.ts';
+import { clamp, cyclic } from '../math/scalar.ts';
 import { TRACK_LIMITS, TrackError } from '../track/kinds.ts';
-import { findCrossings, findNeighbours } from './neighbours.ts';
-import { around, between, blur, curvatures, direction, limitSlope, type Point, resampleLoop } from './polyline.ts';
+import { findNeighbours, selfCrossings } from './neighbours.ts';
+import { between, blur, curvatures, direction, limitSlope, type Point, resampleLoop } from './polyline.ts';
 
 /** The spacing of the points that the road is shaped on. */
 export const STEP_M = 2;
@@ -32,7 +32,7 @@ export function refuseRetraced(loop: Point[]): void {
 
 function withoutKnots(loop: Point[]): Point[] {
   const knotted = new Set<number>();
-  for (const { first, second } of findCrossings(loop, STEP_M)) {
+  for (const { first, second } of selfCrossings(loop)) {
     const [from, to] = second - first < loop.length / 2 ? [first, second] : [second, first + loop.length];
     if ((to - from) * STEP_M < KNOT_M) for (let i = from + 1; i <= to; i++) knotted.add(i % loop.length);
   }
@@ -50,13 +50,13 @@ function openCorners(loop: Point[]): Point[] | undefined {
   if (!tight.includes(1)) return undefined;
   const weights = blur(tight, 2);
   return loop.map((point, i) =>
-    between(point, between(around(loop, i - 1), around(loop, i + 1), 0.5), Math.min(0.6, 4 * weights[i])),
+    between(point, between(cyclic(loop, i - 1), cyclic(loop, i + 1), 0.5), Math.min(0.6, 4 * weights[i])),
   );
 }
 
 /** One small step apart for the stretches that leave no room for two roads. Nothing, where all have room. */
 function pushApart(loop: Point[]): Point[] | undefined {
-  const crossings = findCrossings(loop, STEP_M);
+  const crossings = selfCrossings(loop);
   if (crossings.length > TRACK_LIMITS.maxCrossings) {
     throw new TrackError(
       `The line crosses itself ${crossings.length} times; a track may ${TRACK_LIMITS.maxCrossings} times.`,
@@ -91,7 +91,7 @@ export function makeRoom(smooth: Point[]): Point[] {
 /** Narrows the road, gradually, where another stretch passes close. */
 export function narrowed(loop: Point[]): Point[] {
   const widest = loop.reduce((most, { width }) => Math.max(most, width), 0);
-  const neighbours = findNeighbours(loop, STEP_M, widest + VERGE_M, findCrossings(loop, STEP_M));
+  const neighbours = findNeighbours(loop, STEP_M, widest + VERGE_M, selfCrossings(loop));
   const widths = loop.map(({ width }, i) => {
     const other = neighbours[i];
     const share = other ? (2 * (other.apartM - VERGE_M)) / (width + loop[other.index].width) : 1;

@@ -1,5 +1,6 @@
-import { crossingShare, distanceBetween, type Point as Place, segmentBetween } from '../math/geometry.ts';
-import { around, direction, nearbyFinder } from './polyline.ts';
+import { distanceBetween, type Point as Place } from '../math/geometry.ts';
+import { forEachCrossing, segmentsOfLoop } from '../track/crossings.ts';
+import { direction, nearbyFinder } from './polyline.ts';
 
 // These take a loop of evenly spaced points, `stepM` apart.
 
@@ -23,18 +24,13 @@ export function stepsApart(a: number, b: number, count: number): number {
   return Math.min(Math.abs(a - b), count - Math.abs(a - b));
 }
 
-export function findCrossings(loop: readonly Place[], stepM: number): SelfCrossing[] {
-  const nearby = nearbyFinder(loop, 2 * stepM);
-  const segments = loop.map((point, i) => segmentBetween(point, around(loop, i + 1)));
-  return loop.flatMap((point, first) =>
-    nearby(point)
-      .filter((second) => second > first && stepsApart(first, second, loop.length) > 1)
-      .filter((second) => crossingShare(segments[first], segments[second]) >= 0)
-      .map((second) => {
-        const [a, b] = [direction(loop, first), direction(loop, second)];
-        return { first, second, angle: Math.asin(Math.min(1, Math.abs(a.x * b.y - a.y * b.x))) };
-      }),
-  );
+export function selfCrossings(loop: readonly Place[]): SelfCrossing[] {
+  const crossings: SelfCrossing[] = [];
+  forEachCrossing(segmentsOfLoop(loop), (first, second) => {
+    const [a, b] = [direction(loop, first), direction(loop, second)];
+    crossings.push({ first, second, angle: Math.asin(Math.min(1, Math.abs(a.x * b.y - a.y * b.x))) });
+  });
+  return crossings;
 }
 
 /** For each point, the nearest other stretch within `reachM`. The two roads of a clean crossing do not count. */

@@ -1,5 +1,5 @@
 import { type Bounds, boundsAround, distanceBetween, type Point as Place } from '../math/geometry.ts';
-import { modulo } from '../math/scalar.ts';
+import { cyclic } from '../math/scalar.ts';
 import { SpatialHash } from '../math/spatial-hash.ts';
 
 export interface Point extends Place {
@@ -13,11 +13,6 @@ export function median(values: number[]): number {
 
 export function between(a: Point, b: Point, share: number): Point {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, width: a.width + (b.width - a.width) * share };
-}
-
-/** The item at `index` of a list that runs in a circle. */
-export function around<T>(loop: readonly T[], index: number): T {
-  return loop[modulo(index, loop.length)];
 }
 
 export function diagonal({ minX, minY, maxX, maxY }: Bounds): number {
@@ -44,7 +39,7 @@ export function turn(a: Place, b: Place, c: Place): number {
 
 /** The unit direction of travel at a point of a loop. */
 export function direction(loop: readonly Place[], index: number): Place {
-  const [a, b] = [around(loop, index - 1), around(loop, index + 1)];
+  const [a, b] = [cyclic(loop, index - 1), cyclic(loop, index + 1)];
   const length = distanceBetween(a, b) || 1;
   return { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
 }
@@ -52,7 +47,7 @@ export function direction(loop: readonly Place[], index: number): Place {
 /** Signed curvature, in radians a metre, at each point of a loop. */
 export function curvatures(loop: readonly Place[]): number[] {
   return loop.map((point, i) => {
-    const [a, c] = [around(loop, i - 1), around(loop, i + 1)];
+    const [a, c] = [cyclic(loop, i - 1), cyclic(loop, i + 1)];
     return (2 * turn(a, point, c)) / (distanceBetween(a, point) + distanceBetween(point, c) || 1);
   });
 }
@@ -85,9 +80,9 @@ export function blur(values: readonly number[], sigma: number): number[] {
   for (let pass = 0; pass < 3; pass++) {
     const source = result;
     let sum = 0;
-    for (let i = -radius - 1; i < radius; i++) sum += around(source, i);
+    for (let i = -radius - 1; i < radius; i++) sum += cyclic(source, i);
     result = source.map((_, i) => {
-      sum += around(source, i + radius) - around(source, i - radius - 1);
+      sum += cyclic(source, i + radius) - cyclic(source, i - radius - 1);
       return sum / (2 * radius + 1);
     });
   }

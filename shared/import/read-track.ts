@@ -12,12 +12,3 @@ export function readTrack(bytes: Uint8Array): TrackFile {
   }
   return parseTrack(json);
 }
-
-/** A track file's text, with a line for each point, zone and prop. */
-export function trackText(file: TrackFile): string {
-  const members = Object.entries(file).map(([key, value]) => {
-    const items = Array.isArray(value) ? value.map((item) => `    ${JSON.stringify(item)}`) : [];
-    return `  "${key}": ${items.length > 0 ? `[\n${items.join(',\n')}\n  ]` : JSON.stringify(value)}`;
-  });
-  return `{\n${members.join(',\n')}\n}\n`;
-}

@@ -22,6 +22,8 @@ export interface RoadOptions {
   /** One width for the whole lap, in place of the file's. */
   widthM?: number;
   reverse?: boolean;
+  /** How shaky the line is known to be, in place of an estimate. */
+  jitterM?: number;
 }
 
 /** The file cannot be imported until the user says how long its lap is. */
@@ -65,7 +67,11 @@ function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
   const sized = widened(scaled(loop, (options.lengthM ?? loopLength(loop)) / loopLength(loop)), options.widthM);
   const cutM = Math.min(MAX_CUT_M, CUT_SHARE * loopLength(sized));
   const forwards = withoutBacktracks([...sized, sized[0]]).slice(0, -1);
-  const smooth = smoothLoop(roundCorners(forwards.length < 3 ? sized : forwards, cutM), jitterM(sized), STEP_M);
+  const smooth = smoothLoop(
+    roundCorners(forwards.length < 3 ? sized : forwards, cutM),
+    options.jitterM ?? jitterM(sized),
+    STEP_M,
+  );
   const widths = blur(
     smooth.map(({ width }) => width),
     3,
