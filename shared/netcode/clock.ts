@@ -2,15 +2,15 @@ import { clamp } from '../math/scalar.ts';
 
 /** How many recent messages the estimate rests on, and for how long each counts. */
 const WINDOW_SAMPLES = 24;
-const WINDOW_MS = 3000;
-/** Jitter is believed at once and forgotten slowly, by this factor a message, since few samples understate it. */
-const JITTER_KEPT = 0.95;
-/** What is kept in hand beyond the slowest ordinary message. It also covers a clock that drifts by 0.5%. */
+const WINDOW_MS = 2400;
+/** The weight of each new message in the estimate of jitter. */
+const JITTER_SMOOTHING = 1 / 24;
+/** What is kept in hand on a steady link. It covers a clock that drifts by 0.5%. */
 const BASE_MARGIN_MS = 10;
-const JITTER_MARGIN_SHARE = 0.2;
+const MARGIN_PER_JITTER = 2;
 /** One stall delays the messages sent during it. Only delay that lasts longer than this is the route's. */
 const LONE_STALL_MS = 400;
-/** A message this much slower than the median, plus twice the jitter, was stalled or took a new route. */
+/** A message this much slower than the median, plus the jitter's margin, was stalled or took a new route. */
 const OUTLIER_MS = 20;
 /** The clock runs at most this much fast or slow, and so never backwards. */
 const MAX_SLEW = 0.15;
@@ -30,8 +30,8 @@ interface Sample {
  * when past messages arrived, which does not depend on its own earlier guesses, so it cannot oscillate.
  */
 export class RoomClock {
-  /** The spread of the way up, from the median to the slowest ordinary message. */
-  jitterMs = 0;
+  /** The mean change in delay from one message to the next, which drift does not disturb. It starts at a guess. */
+  jitterMs = 5;
   /** How much earlier than needed the clock means a typical message to arrive. */
   marginMs = 0;
   private samples: Sample[] = [];
@@ -54,10 +54,7 @@ export class RoomClock {
     if (!this.admit({ sentAtMs, offsetMs: arrivedAtRoomMs - sentAtMs })) return;
     const offsetsMs = this.samples.map(({ offsetMs }) => offsetMs).sort((a, b) => a - b);
     this.medianMs = offsetsMs[offsetsMs.length >> 1];
-    // The very slowest may have caught the end of a stall.
-    const slowMs = offsetsMs.at(-2) ?? this.medianMs;
-    this.jitterMs = Math.max(slowMs - this.medianMs, this.jitterMs * JITTER_KEPT);
-    this.marginMs = BASE_MARGIN_MS + (1 + JITTER_MARGIN_SHARE) * this.jitterMs;
+    this.marginMs = BASE_MARGIN_MS + MARGIN_PER_JITTER * this.jitterMs;
 
     const fromMs = this.read(nowMs) - nowMs;
     const toMs = this.medianMs + this.marginMs;
@@ -76,11 +73,13 @@ export class RoomClock {
 
   /** Says whether the sample counts. Outliers do only when they have lasted, and then they replace all others. */
   private admit(sample: Sample): boolean {
-    if (this.synced && Math.abs(sample.offsetMs - this.medianMs) > OUTLIER_MS + 2 * this.jitterMs) {
+    if (this.synced && Math.abs(sample.offsetMs - this.medianMs) > OUTLIER_MS + MARGIN_PER_JITTER * this.jitterMs) {
       this.outliers.push(sample);
       if (sample.sentAtMs - this.outliers[0].sentAtMs < LONE_STALL_MS) return false;
       this.samples = this.outliers.slice(-Math.ceil(this.outliers.length / 2));
     } else {
+      const changeMs = Math.abs(sample.offsetMs - (this.samples.at(-1) ?? sample).offsetMs);
+      this.jitterMs += (changeMs - this.jitterMs) * JITTER_SMOOTHING;
       const recent = this.samples.filter(({ sentAtMs }) => sample.sentAtMs - sentAtMs < WINDOW_MS);
       this.samples = [...recent, sample].slice(-WINDOW_SAMPLES);
     }
