@@ -1,6 +1,6 @@
 import 'pixi.js/unsafe-eval';
-import { isWebGLSupported, RenderContainer, WebGLRenderer } from 'pixi.js';
-import { QualityGovernor } from '../view/quality.ts';
+import { RenderContainer, WebGLRenderer } from 'pixi.js';
+import { QualityGovernor, SOFTWARE_LEVEL } from '../view/quality.ts';
 import type { Shot } from '../view/shot.ts';
 import { Action } from './effects/action.ts';
 import { Materials } from './gpu/materials.ts';
@@ -14,10 +14,11 @@ export class NoWebGlError extends Error {
 
 /** Pixels beyond this density are too small to see in motion. */
 const MAX_PIXEL_RATIO = 2;
+const WITH_GPU = { antialias: true, bestLevel: 0 };
+const IN_SOFTWARE = { antialias: false, bestLevel: SOFTWARE_LEVEL };
 
 /** Draws shots with Pixi. Whatever the track, it holds eight meshes and two textures. */
 export class Stage {
-  readonly governor = new QualityGovernor();
   private readonly materials = new Materials();
   private readonly still = byLayer(STILL_LAYERS, () => new QuadMesh());
   private readonly moving = byLayer(MOVING_LAYERS, () => new QuadMesh());
@@ -27,7 +28,10 @@ export class Stage {
   private readonly action = new Action();
   private landscape: Landscape | undefined;
 
-  constructor(readonly renderer: WebGLRenderer<HTMLCanvasElement>) {
+  constructor(
+    readonly renderer: WebGLRenderer<HTMLCanvasElement>,
+    readonly governor: QualityGovernor,
+  ) {
     Object.assign(this.canvas.style, { display: 'block', width: '100%', height: '100%' });
   }
 
@@ -61,11 +65,14 @@ export class Stage {
 
   private drawLayers(): void {
     const { renderer, still, moving, materials } = this;
-    still.ground.draw(renderer, materials.ground);
-    still.water.draw(renderer, materials.water);
+    const { grain, sceneryLight } = this.governor.quality;
+    still.ground.draw(renderer, grain ? materials.ground : materials.plainGround);
+    still.water.draw(renderer, grain ? materials.water : materials.plainWater);
     moving.decals.draw(renderer, materials.decal);
-    still.lights.draw(renderer, materials.decal);
-    if (this.governor.quality.sceneryShadows) still.solids.draw(renderer, materials.shadow);
+    if (sceneryLight) {
+      still.lights.draw(renderer, materials.decal);
+      still.solids.draw(renderer, materials.shadow);
+    }
     moving.solids.draw(renderer, materials.shadow);
     still.solids.draw(renderer, materials.solid);
     moving.solids.draw(renderer, materials.solid);
@@ -74,13 +81,21 @@ export class Stage {
   }
 }
 
-/** Smooth edges cost a GPU little and a software renderer much, so they are on only with a GPU unless asked for. */
-export async function createStage(antialias = isWebGLSupported(true)): Promise<Stage> {
+/** Chromium's software renderer owns up to no performance caveat, so it is known by its name. */
+function hasGpu(): boolean {
+  const gl = document.createElement('canvas').getContext('webgl', { failIfMajorPerformanceCaveat: true });
+  if (!gl) return false;
+  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  return !/swiftshader|llvmpipe/i.test(name);
+}
+
+/** Smooth edges cost a GPU little and a software renderer much. */
+export async function createStage({ antialias, bestLevel } = hasGpu() ? WITH_GPU : IN_SOFTWARE): Promise<Stage> {
   const renderer = new WebGLRenderer<HTMLCanvasElement>();
   await renderer.init({ antialias, depth: true, skipExtensionImports: true }).catch((cause: unknown) => {
     throw new NoWebGlError('This browser cannot draw with WebGL.', { cause });
   });
-  return new Stage(renderer);
+  return new Stage(renderer, new QualityGovernor(bestLevel));
 }
 
 let shared: Promise<Stage> | undefined;

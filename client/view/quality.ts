@@ -3,17 +3,24 @@ export interface Quality {
   readonly maxPixels: number;
   /** The share of smoke, dust and sparks that is made. */
   readonly particles: number;
-  readonly sceneryShadows: boolean;
+  /** Textures on the ground, which are most of a software renderer's work. */
+  readonly grain: boolean;
+  /** The shadows of scenery, and the light that lamps throw. */
+  readonly sceneryLight: boolean;
 }
 
 /** Best first. */
 export const QUALITY_LEVELS: readonly Quality[] = [
-  { maxPixels: 3_700_000, particles: 1, sceneryShadows: true },
-  { maxPixels: 2_100_000, particles: 1, sceneryShadows: true },
-  { maxPixels: 1_000_000, particles: 0.7, sceneryShadows: true },
-  { maxPixels: 520_000, particles: 0.5, sceneryShadows: true },
-  { maxPixels: 280_000, particles: 0.3, sceneryShadows: false },
+  { maxPixels: 3_700_000, particles: 1, grain: true, sceneryLight: true },
+  { maxPixels: 2_100_000, particles: 1, grain: true, sceneryLight: true },
+  { maxPixels: 1_000_000, particles: 0.8, grain: true, sceneryLight: true },
+  { maxPixels: 1_000_000, particles: 0.6, grain: false, sceneryLight: true },
+  { maxPixels: 520_000, particles: 0.5, grain: false, sceneryLight: true },
+  { maxPixels: 280_000, particles: 0.3, grain: false, sceneryLight: false },
 ];
+
+/** Where to start without a GPU. */
+export const SOFTWARE_LEVEL = 3;
 
 const WINDOW_MS = 1000;
 /** Under 40 frames a second. */
@@ -26,12 +33,16 @@ const FIRST_RETRY_WINDOWS = 20;
 
 /** Steps quality down while frames are slow, and tries the level above ever more rarely while they are smooth. */
 export class QualityGovernor {
-  level = 0;
+  level: number;
   framesPerSecond = 0;
   private gapsMs: number[] = [];
   private spentMs = 0;
   private smoothWindows = 0;
   private retryWindows = FIRST_RETRY_WINDOWS;
+
+  constructor(private readonly bestLevel = 0) {
+    this.level = bestLevel;
+  }
 
   get quality(): Quality {
     return QUALITY_LEVELS[this.level];
@@ -55,7 +66,7 @@ export class QualityGovernor {
     this.smoothWindows = medianMs < SMOOTH_FRAME_MS ? this.smoothWindows + 1 : 0;
     if (medianMs > SLOW_FRAME_MS && this.level < (capped ? LOWEST_WHEN_CAPPED : QUALITY_LEVELS.length - 1)) {
       this.level++;
-    } else if (this.smoothWindows >= this.retryWindows && this.level > 0) {
+    } else if (this.smoothWindows >= this.retryWindows && this.level > this.bestLevel) {
       this.level--;
       this.smoothWindows = 0;
       this.retryWindows *= 2;

@@ -1,5 +1,5 @@
 // Runs in the page: a local race on the real stage, under a clock that the test turns.
-import { Show, type ShowOptions } from '#client/draw/show.ts';
+import { Show, type ShowOptions, type ViewState } from '#client/draw/show.ts';
 import { createStage, type Stage } from '#client/draw/stage.ts';
 import { LocalRace } from '#client/view/local-race.ts';
 import type { World } from '#shared/sim/world.ts';
@@ -21,16 +21,17 @@ class Rig {
   stage: Stage;
   race: LocalRace;
   options: ShowOptions;
+  view: ViewState;
   private show: Show | undefined;
   private nowMs = 0;
 
   async start({ track, bots, laps, seed, antialias = false, ...options }: Setup) {
-    this.stage ??= await createStage(antialias);
+    this.stage ??= await createStage({ antialias, bestLevel: 0 });
     this.show?.close();
     this.show = new Show(document.querySelector('main') as HTMLElement, this.stage);
     const file = typeof track === 'string' ? BUILTIN_TRACKS[track] : track;
     this.race = new LocalRace({ track: compileTrack(file), bots, laps, seed });
-    this.options = { ...options, source: this.race };
+    this.options = { ...options, source: this.race, onScene: (_scene, view) => Object.assign(this, { view }) };
   }
 
   get world(): World {

@@ -4,7 +4,7 @@ import { paintGlyphs } from '../glyphs.ts';
 import type { Vector } from '../models/shapes.ts';
 import { GRAIN_PX, paintGrain } from './grain.ts';
 import type { Material } from './quad-mesh.ts';
-import { GROUND, SHADOW, SOLID, SPRITE, WATER } from './shaders.ts';
+import { GROUND, PLAIN_GROUND, PLAIN_WATER, SHADOW, SOLID, SPRITE, WATER } from './shaders.ts';
 
 /** The water's pattern comes round again in this time. */
 const DRIFT_MS = 70_000;
@@ -33,6 +33,8 @@ export class Materials {
 
   readonly ground = this.material(GROUND, this.grain, {});
   readonly water = this.material(WATER, this.grain, {});
+  readonly plainGround = this.material(PLAIN_GROUND, this.grain, {});
+  readonly plainWater = this.material(PLAIN_WATER, this.grain, {});
   readonly decal = this.material(SPRITE, this.glyphs, { blend: true, depthTest: false, depthMask: false });
   readonly shadow = this.material(SHADOW, this.glyphs, { blend: true, culling: true });
   readonly solid = this.material(SOLID, this.glyphs, { culling: true });

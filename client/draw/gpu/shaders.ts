@@ -12,6 +12,8 @@ const VERTEX = `
   in vec4 aColour;
   uniform mat3 uView;
   uniform vec3 uFocus;
+  uniform vec3 uTint;
+  uniform float uDrift;
   const float NEAR_M = 4.0;
 
   vec4 project(vec2 place, float height) {
@@ -32,6 +34,7 @@ const VERTEX = `
 const FRAGMENT = `
   out vec4 finalColor;
   uniform sampler2D uTexture;
+  uniform vec3 uTint;
 `;
 
 interface Source {
@@ -39,37 +42,46 @@ interface Source {
   fragment: string;
 }
 
-function program(varyings: readonly string[], vertexMain: string, fragmentMain: string, uniforms = ''): Source {
+function program(varyings: readonly string[], vertexMain: string, fragmentMain: string): Source {
   const declared = (direction: string): string => varyings.map((varying) => `${direction} ${varying};\n`).join('');
   return {
-    vertex: `${VERTEX}${declared('out')}${uniforms}\nvoid main() {${vertexMain}}`,
-    fragment: `${FRAGMENT}${declared('in')}${uniforms}\nvoid main() {${fragmentMain}}`,
+    vertex: `${VERTEX}${declared('out')}\nvoid main() {${vertexMain}}`,
+    fragment: `${FRAGMENT}${declared('in')}\nvoid main() {${fragmentMain}}`,
   };
 }
+
+const GROUND_VERTEX = 'gl_Position = projectLayer(); vColour = aColour.rgb * uTint;';
 
 /** `aUv` is a channel of the grain texture, and how strongly it shows. */
 export const GROUND = program(
   ['vec3 vColour', 'vec2 vUv', 'vec3 vGrain'],
-  `gl_Position = projectLayer();
-   vColour = aColour.rgb * uTint;
+  `${GROUND_VERTEX}
    vUv = grainUv();
    vGrain = aUv.y * vec3(equal(vec3(aUv.x), vec3(0.0, 1.0, 2.0)));`,
   'finalColor = vec4(vColour * (1.0 + dot(texture(uTexture, vUv).rgb - 0.5, vGrain)), 1.0);',
-  'uniform vec3 uTint;',
 );
 
-/** `aUv.x` rises to 1 at the shore. Ripples are where two drifting copies of a smooth noise add up to one level. */
-export const WATER = program(
-  ['vec3 vColour', 'vec4 vUvs', 'float vShore'],
-  `gl_Position = projectLayer();
-   vColour = aColour.rgb;
-   vUvs = vec4(grainUv() + uDrift * vec2(2.0, 1.0), grainUv().yx + uDrift * vec2(1.0, -3.0));
-   vShore = aUv.x;`,
-  `float wave = texture(uTexture, vUvs.xy).a + texture(uTexture, vUvs.zw).a - 1.0;
-   float ripple = 1.0 - smoothstep(0.015, 0.05, abs(wave - 0.12));
-   float foam = smoothstep(0.74, 0.78, vShore + 0.4 * wave);
-   finalColor = vec4(mix(vColour * (1.0 + 0.16 * wave), vec3(1.0), max(0.24 * ripple, 0.85 * foam)) * uTint, 1.0);`,
-  'uniform vec3 uTint; uniform float uDrift;',
+export const PLAIN_GROUND = program(['vec3 vColour'], GROUND_VERTEX, 'finalColor = vec4(vColour, 1.0);');
+
+/** `aUv.x` rises to 1 at the shore. Ripples are where two drifting patterns add up to one level. */
+function water(findWave: string): Source {
+  return program(
+    ['vec3 vColour', 'vec4 vUvs', 'float vShore'],
+    `${GROUND_VERTEX}
+     vUvs = vec4(grainUv() + uDrift * vec2(2.0, 1.0), grainUv().yx + uDrift * vec2(1.0, -3.0));
+     vShore = aUv.x;`,
+    `${findWave}
+     float ripple = clamp(1.4 - 28.0 * abs(wave - 0.12), 0.0, 1.0);
+     float foam = clamp(25.0 * (vShore + 0.4 * wave - 0.74), 0.0, 1.0);
+     finalColor = vec4(mix(vColour * (1.0 + 0.16 * wave), uTint, max(0.24 * ripple, 0.85 * foam)), 1.0);`,
+  );
+}
+
+export const WATER = water('float wave = texture(uTexture, vUvs.xy).a + texture(uTexture, vUvs.zw).a - 1.0;');
+
+export const PLAIN_WATER = water(
+  `vec4 swell = abs(fract(vUvs * vec4(3.0, 7.0, 5.0, 4.0) + 2.0 * vUvs.yxwz) - 0.5);
+   float wave = dot(swell, vec4(0.45)) - 0.45;`,
 );
 
 export const SOLID = program(
