@@ -66,7 +66,8 @@ export class DriverInput {
     this.release();
   }
 
-  private release(): void {
+  /** Lets go of everything. */
+  release(): void {
     this.heldCodes.clear();
     this.touches.clear();
     this.gamepad.read(undefined, false);

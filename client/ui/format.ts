@@ -29,3 +29,12 @@ export function plural(count: number, noun: string): string {
 export function cssColour(colour: number): string {
   return `#${colour.toString(16).padStart(6, '0')}`;
 }
+
+const graphemes = new Intl.Segmenter();
+
+/** The start of a text, counted in the characters that people see. */
+export function clipText(text: string, maxCharacters: number): string {
+  let count = 0;
+  for (const { index } of graphemes.segment(text)) if (count++ === maxCharacters) return text.slice(0, index);
+  return text;
+}

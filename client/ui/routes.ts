@@ -4,9 +4,13 @@ import { signal } from '@preact/signals';
 export const paths = {
   title: '#/',
   quickRace: '#/quick',
+  rooms: '#/rooms',
+  timeTrials: '#/trials',
+  /** Makes the room that the route's `state` describes. */
+  newRoom: '#/new',
   room: (code: string): string => `#/room/${encodeURIComponent(code)}`,
   /** Offers to make a room on a track that the server knows. */
-  host: (trackHash: string): string => `#/host/${trackHash}`,
+  host: (trackHash = ''): string => `#/host/${trackHash}`,
   /** `ghost` names a lap to race against, in the words of the records pages. */
   timeTrial: (trackHash: string, options: { ghost?: string; vehicle?: string } = {}): string =>
     `#/trial/${trackHash}?${new URLSearchParams(Object.entries(options).filter(([, value]) => value))}`,
@@ -20,12 +24,13 @@ export interface Route {
   page: string;
   args: string[];
   query: URLSearchParams;
+  state: unknown;
 }
 
 function readRoute(): Route {
   const [path, query] = location.hash.replace(/^#\/?/, '').split('?');
   const [page, ...args] = path.split('/');
-  return { page, args, query: new URLSearchParams(query) };
+  return { page, args, query: new URLSearchParams(query), state: history.state };
 }
 
 export const route = signal(readRoute());
@@ -35,8 +40,8 @@ addEventListener('hashchange', () => {
 });
 
 /** With `replace`, the Back button skips the page that is being left. */
-export function navigate(path: string, { replace = false } = {}): void {
-  history[replace ? 'replaceState' : 'pushState'](null, '', path);
+export function navigate(path: string, { replace, state }: { replace?: boolean; state?: unknown } = {}): void {
+  history[replace ? 'replaceState' : 'pushState'](state, '', path);
   route.value = readRoute();
 }
 

@@ -1,0 +1,34 @@
+import type { RoomListing } from '#shared/protocol/messages.ts';
+import type { Theme } from '#shared/track/kinds.ts';
+
+export interface TrackSummary {
+  hash: string;
+  name: string;
+  description: string;
+  theme: Theme;
+  /** Only for a track that the server lists. */
+  id?: string;
+  builtIn?: boolean;
+  lengthM: number;
+  seats: number;
+  /** SVG path data in a square of 100, from the start line. */
+  outline: string;
+}
+
+/** Rejects with a sentence for the player. */
+async function request<Body>(path: string, init?: RequestInit): Promise<Body> {
+  const response = await fetch(path, init).catch(() => undefined);
+  const body = await response?.json().catch(() => undefined);
+  if (response?.ok && body) return body;
+  throw new Error(body?.error ?? 'The server is not answering.');
+}
+
+export const fetchTracks = (): Promise<TrackSummary[]> => request('api/tracks');
+
+export const fetchRooms = (): Promise<RoomListing[]> => request('api/rooms');
+
+/** Has the server check a track file and keep it for a room's use. */
+export function bringTrack(file: File): Promise<TrackSummary> {
+  const query = new URLSearchParams({ name: file.name.replace(/\.\w+$/, '') });
+  return request(`api/tracks?${query}`, { method: 'POST', body: file });
+}

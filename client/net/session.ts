@@ -1,0 +1,92 @@
+import { batch, type Signal, signal } from '@preact/signals';
+import { Connection } from '#shared/netcode/connection.ts';
+import type { RaceFrame } from '#shared/netcode/frame.ts';
+import type { JoinRequest } from '#shared/netcode/matchmaking.ts';
+import type { Command } from '#shared/protocol/messages.ts';
+import type { Entrant, RaceSource } from '../view/source.ts';
+import { type Player, type Room, snapshotRoom } from './room-snapshot.ts';
+
+/** During a race, patches come far more often than anything that a menu shows changes. */
+const RACE_SNAPSHOT_MS = 250;
+
+export interface SessionEvents {
+  /** The token that would resume this seat has changed; there is none once the seat is gone. */
+  onToken(session: Session, token: string | undefined): void;
+  onRefusal(reason: string): void;
+}
+
+/** A visit to a room: its race for the view, and the rest as signals that change only when something has. */
+export class Session implements RaceSource {
+  readonly room: Signal<Room>;
+  readonly status = signal<Connection['status']>('connected');
+  private token: string | undefined;
+  private snapshot = { atMs: 0, json: '' };
+
+  static async open(baseUrl: string, request: JoinRequest, events: SessionEvents): Promise<Session> {
+    let session: Session | undefined;
+    const onChange = (): void => session?.update();
+    session = new Session(await Connection.open(baseUrl, request, { onChange, onRefusal: events.onRefusal }), events);
+    session.update();
+    return session;
+  }
+
+  private constructor(
+    readonly connection: Connection,
+    private readonly events: SessionEvents,
+  ) {
+    this.room = signal(snapshotRoom(connection.state));
+  }
+
+  get me(): Player | undefined {
+    return this.room.value.players.find(({ id }) => id === this.connection.playerId);
+  }
+
+  get isOwner(): boolean {
+    return this.room.value.ownerId === this.connection.playerId;
+  }
+
+  /** Whether a race, or the end of one, is on the screen. A time trial and a new quick room have no lobby to show. */
+  get showsRace(): boolean {
+    const { kind, stage, raceNumber } = this.room.value;
+    return stage !== 'lobby' || kind === 'solo' || (kind === 'quick' && raceNumber === 0);
+  }
+
+  get entrants(): readonly Entrant[] {
+    return this.room.peek().entrants;
+  }
+
+  get ownSeat(): number {
+    return this.connection.client.seat;
+  }
+
+  frame(nowMs: number): RaceFrame | undefined {
+    return this.connection.client.frame(nowMs);
+  }
+
+  send(command: Command): void {
+    this.connection.send(command);
+  }
+
+  private update(): void {
+    const { connection } = this;
+    const token = connection.status === 'closed' ? undefined : connection.token;
+    if (token !== this.token) this.events.onToken(this, token);
+    this.token = token;
+    batch(() => {
+      this.status.value = connection.status;
+      this.refreshRoom();
+    });
+  }
+
+  private refreshRoom(): void {
+    const { state } = this.connection;
+    const shown = this.room.peek();
+    const nowMs = performance.now();
+    const sameRace = state.stage === 'race' && shown.stage === 'race' && state.raceNumber === shown.raceNumber;
+    if (sameRace && nowMs - this.snapshot.atMs < RACE_SNAPSHOT_MS) return;
+    const room = snapshotRoom(state);
+    const json = JSON.stringify(room);
+    if (json !== this.snapshot.json) this.room.value = room;
+    this.snapshot = { atMs: nowMs, json };
+  }
+}

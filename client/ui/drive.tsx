@@ -1,0 +1,90 @@
+import { type Signal, useSignal } from '@preact/signals';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { HANDLING } from '#shared/sim/handling.ts';
+import type { KeyState } from '#shared/sim/keys.ts';
+import { presetOf } from '#shared/sim/readouts.ts';
+import { Status } from '#shared/sim/world.ts';
+import type { ViewState } from '../draw/show.ts';
+import { DriverInput } from '../input/driver-input.ts';
+import type { Scene } from '../view/scene.ts';
+import { reportFault } from './fault.ts';
+import { Hud } from './hud/hud.tsx';
+import { Minimap } from './hud/minimap.ts';
+import { HudReader, type Reading } from './hud/reading.ts';
+import { preferences } from './preferences.ts';
+import { RaceView, type RaceViewProps } from './race-view.tsx';
+import './styles/hud.css';
+import './styles/touch.css';
+
+/** Digits that change faster than this cannot be read, and the page is spared the work. */
+const HUD_INTERVAL_MS = 60;
+
+export interface DriveProps
+  extends Pick<RaceViewProps, 'source' | 'followSeat' | 'handling' | 'ghost' | 'onScene' | 'muted'> {
+  /** Without it, the race is only watched. */
+  onKeys?: (keys: KeyState) => void;
+  /** With it, the caller keeps `followSeat`. */
+  onFollow?: (seat: number) => void;
+  hideHud?: boolean;
+  /** Shown under the lap times. */
+  timing?: ComponentChildren;
+}
+
+function useDriverInput(onKeys: DriveProps['onKeys']): DriverInput | undefined {
+  const latest = useRef(onKeys);
+  latest.current = onKeys ?? latest.current;
+  const [input, setInput] = useState<DriverInput>();
+  useEffect(() => {
+    const created =
+      onKeys &&
+      new DriverInput(
+        () => preferences.peek().bindings,
+        (keys) => latest.current?.(keys),
+      );
+    setInput(created);
+    return () => created?.dispose();
+  }, [onKeys === undefined]);
+  return input;
+}
+
+/** A race that fills the window, with its HUD and every input device. */
+export function Drive({ onKeys, onFollow, hideHud, timing, ...viewProps }: DriveProps): VNode {
+  const { source, handling = HANDLING } = viewProps;
+  const { turningCamera, nameTags, serverOutlines } = preferences.value;
+  const [followed, setFollowed] = useState<number>();
+  const reading: Signal<Reading | undefined> = useSignal();
+  const mapCanvas = useRef<HTMLCanvasElement>(null);
+  const input = useDriverInput(onKeys);
+  const hud = useMemo(() => ({ reader: new HudReader(), minimap: new Minimap(), readAtMs: 0 }), [source]);
+
+  const onScene = (scene: Scene, view: ViewState): void => {
+    const own = scene.frame.confirmed.vehicles[source.ownSeat];
+    const racing = own?.status === Status.racing;
+    input?.update(
+      racing
+        ? { class: presetOf(own, handling).class, upRad: view.rotationRad, headingTo: view.aimHeading }
+        : undefined,
+    );
+    viewProps.onScene?.(scene, view);
+    const nowMs = performance.now();
+    if (hideHud || (nowMs - hud.readAtMs < HUD_INTERVAL_MS && !scene.cut)) return;
+    hud.readAtMs = nowMs;
+    // Whoever is given a vehicle stops watching another's.
+    if (racing && input) setFollowed(undefined);
+    reading.value = hud.reader.read(scene, view.followedSeat, source.entrants, handling);
+    if (mapCanvas.current) hud.minimap.paint(mapCanvas.current, scene, view.followedSeat, source.entrants);
+  };
+
+  return (
+    <div class="drive">
+      <RaceView
+        {...{ ...viewProps, nameTags, serverOutlines, onScene }}
+        followSeat={viewProps.followSeat ?? followed}
+        cameraMode={turningCamera ? 'turning' : 'north-up'}
+        onError={reportFault}
+      />
+      {!hideHud && <Hud {...{ reading, source, input, mapCanvas, timing }} onFollow={onFollow ?? setFollowed} />}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { NO_SEAT } from '#shared/protocol/state.ts';
+import { isTyping } from '../../input/driver-input.ts';
+import { MENU_EVENT } from '../../input/menu-input.ts';
+import { Drive } from '../drive.tsx';
+import { Button } from '../parts/controls.tsx';
+import { RaceChat } from './chat.tsx';
+import { LinkStatus } from './link-status.tsx';
+import { RaceMenu } from './race-menu.tsx';
+import type { InRoom } from './room-screen.tsx';
+
+type Open = 'menu' | 'chat' | undefined;
+
+function useShortcuts(enabled: boolean, open: (what: Open) => void): void {
+  useEffect(() => {
+    if (!enabled) return;
+    const listeners = new AbortController();
+    const onKey = (event: KeyboardEvent): void => {
+      const onButton = event.target instanceof Element && event.target.matches(':is(a, button):focus-visible');
+      const what = event.code === 'Escape' ? 'menu' : event.code === 'Enter' && !onButton ? 'chat' : undefined;
+      if (!what || event.repeat || isTyping(event.target)) return;
+      event.preventDefault();
+      open(what);
+    };
+    addEventListener('keydown', onKey, listeners);
+    addEventListener(MENU_EVENT, () => open('menu'), listeners);
+    return () => listeners.abort();
+  }, [enabled]);
+}
+
+function WatcherNote({ session }: InRoom): VNode | undefined {
+  const { me } = session;
+  if (me?.seat !== NO_SEAT && !me?.spectating) return undefined;
+  return (
+    <div class="watcher-note pill">
+      {me.spectating ? 'You are spectating.' : 'A race is on. You are in for the next.'}
+      {me.spectating && (
+        <Button look="primary small" onClick={() => session.send({ type: 'ready', ready: true })}>
+          Race next time
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function RaceScreen({ session }: InRoom): VNode {
+  const { stage, kind, results, raceNumber } = session.room.value;
+  const racing = stage === 'race';
+  const [open, setOpen] = useState<Open>();
+  const drawn = useMemo(() => ({ frames: 0 }), []);
+  const hasChat = kind !== 'solo';
+  useShortcuts(racing, (what) => setOpen(what === 'chat' && !hasChat ? undefined : what));
+  useEffect(() => setOpen((was) => (was === 'menu' ? undefined : was)), [racing, raceNumber]);
+  return (
+    <div role={racing ? 'main' : undefined}>
+      <Drive
+        source={session}
+        onKeys={racing ? (keys) => session.connection.setKeys(keys) : undefined}
+        onScene={() => drawn.frames++}
+        hideHud={results.length > 0}
+        muted={!racing}
+      />
+      {racing && (
+        <>
+          <div class="race-buttons">
+            <Button icon="menu" label="Menu" onClick={() => setOpen('menu')} />
+            {hasChat && <Button icon="chat" label="Chat" onClick={() => setOpen('chat')} />}
+          </div>
+          <WatcherNote session={session} />
+          <LinkStatus session={session} drawn={drawn} />
+          {open === 'menu' && <RaceMenu session={session} onClose={() => setOpen(undefined)} />}
+        </>
+      )}
+      {hasChat && (racing || open === 'chat') && (
+        <RaceChat session={session} typing={open === 'chat'} onDone={() => setOpen(undefined)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import type { VNode } from 'preact';
+import type { SaveStatus } from '#shared/protocol/state.ts';
+import { HANDLING } from '#shared/sim/handling.ts';
+import type { Session } from '../../net/session.ts';
+import { formatGap, formatTime } from '../format.ts';
+import { Icon } from '../parts/icon.tsx';
+import { DriverName } from '../parts/layout.tsx';
+import { paths } from '../routes.ts';
+import type { InRoom } from './room-screen.tsx';
+
+/** The last race's keyframe stays in the state, even for someone who joins after it. */
+export function presetAt({ connection }: Session, seat: number): number {
+  return connection.client.confirmed.world?.vehicles[seat]?.preset ?? 0;
+}
+
+export function ResultTable({ session }: InRoom): VNode {
+  const { results, entrants, settings } = session.room.value;
+  const fastestMs = Math.min(...results.map(({ bestLapMs }) => bestLapMs || Infinity));
+  const timeOf = (finishMs: number, index: number): string => {
+    if (!finishMs) return 'DNF';
+    return index === 0 ? formatTime(finishMs) : formatGap(finishMs - results[0].finishMs);
+  };
+  return (
+    <table class="result-table" aria-label="Results">
+      <thead>
+        <tr>
+          <th class="rank">#</th>
+          <th>Driver</th>
+          <th class="optional">Vehicle</th>
+          <th class="number">Time</th>
+          <th class="number">Best lap</th>
+          {settings.series > 1 && <th class="number points">Points</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {results.map(({ seat, finishMs, bestLapMs, points }, index) => (
+          <tr key={seat} aria-current={seat === session.me?.seat}>
+            <td class="display">{index + 1}</td>
+            <td>
+              <DriverName {...entrants[seat]} />
+            </td>
+            <td class="optional muted">{HANDLING.presets[presetAt(session, seat)].name}</td>
+            <td class="number">{timeOf(finishMs, index)}</td>
+            <td class={`number ${bestLapMs === fastestMs ? 'fastest' : ''}`}>
+              {bestLapMs ? formatTime(bestLapMs) : '–'}
+            </td>
+            {settings.series > 1 && <td class="number">+{points}</td>}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function SeriesTable({ session }: InRoom): VNode {
+  const { series, seriesRaces, settings } = session.room.value;
+  const title =
+    seriesRaces >= settings.series ? 'Final standings' : `Series after ${seriesRaces} of ${settings.series}`;
+  return (
+    <table class="result-table" aria-label="Series">
+      <thead>
+        <tr>
+          <th class="rank">#</th>
+          <th>{title}</th>
+          <th class="number">Points</th>
+        </tr>
+      </thead>
+      <tbody>
+        {series.map(({ name, colour, points }, index) => (
+          <tr key={index}>
+            <td class="display">{series.findIndex((row) => row.points === points) + 1}</td>
+            <td>
+              <DriverName name={name} colour={colour} />
+            </td>
+            <td class="number">{points}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+const UNSAVED: Partial<Record<SaveStatus, string>> = {
+  saving: 'Saving the race…',
+  retrying: 'Not saved yet: the server cannot reach its database, and keeps trying.',
+  lost: 'The server could not save this race.',
+};
+
+export function ReplayLink({ session }: InRoom): VNode {
+  const { saveStatus, replayId } = session.room.value;
+  return (
+    <p role="status" class={saveStatus === 'saving' ? 'muted' : 'warn'}>
+      {saveStatus === 'saved' ? (
+        // In a tab of its own, so that watching it does not leave the room.
+        <a class="button small" href={paths.replay(replayId)} target="_blank" rel="noopener">
+          <Icon name="play" /> Watch the replay
+        </a>
+      ) : (
+        UNSAVED[saveStatus]
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,94 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { playSound } from '../../audio/sounds.ts';
+import { fetchTracks } from '../../net/api.ts';
+import type { Session } from '../../net/session.ts';
+import { formatTime, ordinalSuffix } from '../format.ts';
+import { Button } from '../parts/controls.tsx';
+import { Garage } from '../parts/garage.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { Dialog, DriverName } from '../parts/layout.tsx';
+import { Portrait } from '../parts/portrait.tsx';
+import { paths } from '../routes.ts';
+import { useFetched } from '../use-fetched.ts';
+import { ChatPanel } from './chat.tsx';
+import { presetAt, ReplayLink, ResultTable, SeriesTable } from './result-tables.tsx';
+import type { InRoom } from './room-screen.tsx';
+import { StartBar } from './start-bar.tsx';
+import { TrackVote } from './track-vote.tsx';
+import '../styles/results.css';
+
+function headline({ room, me }: Session): string {
+  const { results } = room.value;
+  const place = results.findIndex(({ seat }) => seat === me?.seat) + 1;
+  const own = results[place - 1];
+  if (!own) return 'Race over';
+  if (!own.finishMs) return 'Did not finish';
+  if (results.length === 1) return `Best lap ${formatTime(own.bestLapMs)}`;
+  return place === 1 ? 'You win!' : `You finished ${place}${ordinalSuffix(place)}`;
+}
+
+function Podium({ session }: InRoom): VNode {
+  const { results, entrants } = session.room.value;
+  const finishers = results.filter(({ finishMs }) => finishMs > 0).slice(0, 3);
+  return (
+    <ol class="podium" aria-label="Podium">
+      {finishers.map(({ seat }, index) => (
+        <li key={seat}>
+          <Portrait preset={presetAt(session, seat)} colour={entrants[seat].colour} />
+          <div>
+            <b class="display">{index + 1}</b>
+            <DriverName {...entrants[seat]} />
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** What can be changed before a next race that starts without a lobby. */
+function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }): VNode {
+  const { value: tracks = [] } = useFetched(fetchTracks);
+  return (
+    <Dialog title="Next race" class="wide" onClose={onClose}>
+      <div class="next-choices">
+        <Garage classes={session.room.value.settings.classes} />
+        <TrackVote session={session} tracks={tracks} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function Results({ session }: InRoom): VNode {
+  const { kind, trackHash, settings, players } = session.room.value;
+  const [choosing, setChoosing] = useState(false);
+  useEffect(() => playSound('fanfare'), []);
+  return (
+    <main class="results">
+      <header>
+        <p class="label">
+          <bdi>{session.connection.tracks.peek(trackHash)?.file.name}</bdi>
+        </p>
+        <h1>{headline(session)}</h1>
+      </header>
+      <Podium session={session} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <section class="panel tables" aria-label="Classification" tabIndex={0}>
+        <ResultTable session={session} />
+        {settings.series > 1 && <SeriesTable session={session} />}
+      </section>
+      {players.length > 1 && <ChatPanel session={session} />}
+      <div class="row afterwards">
+        <a class="button small" href={paths.title}>
+          <Icon name="back" /> Leave
+        </a>
+        <Button look="small" icon="pencil" onClick={() => setChoosing(true)}>
+          {settings.track ? 'Vehicle' : 'Vehicle and track'}
+        </Button>
+        <ReplayLink session={session} />
+      </div>
+      <StartBar session={session} action={kind === 'solo' ? 'Try again' : 'Race again'} />
+      {choosing && <NextRaceDialog session={session} onClose={() => setChoosing(false)} />}
+    </main>
+  );
+}

@@ -1,0 +1,82 @@
+import { useEffect, useState } from 'preact/hooks';
+import { Farewell, Refusal } from '#shared/protocol/codes.ts';
+import type { JoinOptions } from '#shared/protocol/messages.ts';
+import { type Failure, failureOf } from '../../net/failures.ts';
+import { savedToken, saveToken } from '../../net/saved-seat.ts';
+import type { Session } from '../../net/session.ts';
+import { getIdentity } from '../../records/identity.ts';
+import { preferences, profile, setPreferences } from '../preferences.ts';
+import { BASE_URL, paths, type Route } from '../routes.ts';
+import { showRefusal } from '../toasts.tsx';
+
+/** Which room to enter; with no code and nothing to create, a quick race. */
+export type Entry = Pick<JoinOptions, 'create' | 'password'> & { code?: string };
+
+/** A name is sent once its typing pauses. */
+const PROFILE_DELAY_MS = 250;
+
+function entryOf({ page, args, state }: Route): Entry {
+  if (page === 'room') return { ...(state as Entry | null), code: args[0]?.toUpperCase() || '?' };
+  if (page === 'trial') return { create: { kind: 'solo', settings: { track: args[0] } } };
+  if (page === 'new') return (state as Entry | null) ?? { create: { kind: 'private' } };
+  return {};
+}
+
+/** Keeps the address bar on what a reload or a friend should open, and the token for that reload. */
+function remember({ connection }: Session, token: string | undefined): void {
+  if (token && connection.state.kind !== 'solo') history.replaceState(null, '', paths.room(connection.code));
+  saveToken(location.hash, token);
+}
+
+async function enter(route: Route, isWanted: () => boolean): Promise<Session> {
+  const { Session } = await import('../../net/session.ts');
+  const onToken = (session: Session, token?: string): void => void (isWanted() && remember(session, token));
+  const events = { onToken, onRefusal: showRefusal };
+  const token = savedToken(location.hash);
+  const resumed = token && (await Session.open(BASE_URL, { token }, events).catch(() => undefined));
+  if (resumed) return resumed;
+  const vehicle = route.query.get('vehicle');
+  if (vehicle) setPreferences({ vehicle });
+  return Session.open(BASE_URL, { ...entryOf(route), profile: profile(), identity: getIdentity() }, events);
+}
+
+function joinFailure(error: Error & { code?: number }, route: Route): Failure {
+  const failure = failureOf(error);
+  const mistyped = error.code === Refusal.wrongPassword && entryOf(route).password;
+  return mistyped
+    ? { ...failure, title: 'Wrong password', advice: 'Capitals matter. Check it with whoever invited you.' }
+    : failure;
+}
+
+/** Enters the room that a route names, and leaves it with the route. While it is entering, both are missing. */
+export function useVisit(route: Route | undefined): { session?: Session; failure?: Failure } {
+  const [visit, setVisit] = useState<{ route?: Route; session?: Session; failure?: Failure }>({});
+  useEffect(() => {
+    if (!route) return;
+    let wanted = true;
+    const entering = enter(route, () => wanted);
+    entering.then(
+      (session) => wanted && setVisit({ route, session }),
+      (error) => wanted && setVisit({ route, failure: joinFailure(error, route) }),
+    );
+    return () => {
+      wanted = false;
+      saveToken('', undefined);
+      entering.then(
+        ({ connection }) => connection.leave(),
+        () => {},
+      );
+    };
+  }, [route]);
+
+  const { session, failure } = visit.route === route ? visit : ({} as typeof visit);
+  const { name, colour, vehicle } = preferences.value;
+  useEffect(() => {
+    const timer = setTimeout(() => session?.send({ type: 'profile', profile: profile() }), PROFILE_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [name, colour, vehicle]);
+
+  if (session?.status.value !== 'closed') return { session, failure };
+  const { code = Farewell.lost, reason } = session.connection.farewell ?? {};
+  return { failure: failureOf({ code, message: reason }) };
+}

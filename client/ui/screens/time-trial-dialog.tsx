@@ -1,0 +1,26 @@
+import type { VNode } from 'preact';
+import { fetchTracks } from '../../net/api.ts';
+import { Dialog } from '../parts/layout.tsx';
+import { TrackCard } from '../parts/track-card.tsx';
+import { navigate, paths } from '../routes.ts';
+import { useFetched } from '../use-fetched.ts';
+
+export function TimeTrialDialog({ onClose }: { onClose: () => void }): VNode {
+  const { value: tracks = [], error } = useFetched(fetchTracks);
+  return (
+    <Dialog title="Time trial" class="wide" onClose={onClose}>
+      <p class={error ? 'bad' : 'muted'}>
+        {error ?? 'Just you, the clock, and the ghost of your best lap. Choose a track.'}
+      </p>
+      <div class="track-grid large">
+        {tracks.map((track) => (
+          <TrackCard
+            key={track.hash}
+            track={track}
+            onClick={() => navigate(paths.timeTrial(track.hash), { replace: true })}
+          />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
