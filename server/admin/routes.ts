@@ -1,7 +1,7 @@
 import { json, Router } from 'express';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { MAX_NOTICE_CHARACTERS, type Overview } from '#shared/protocol/admin.ts';
+import { MAX_NOTICE_CHARACTERS, type Overview, type BanRow, type StorageStatus } from '#shared/protocol/admin.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { addressKey } from '../http/address.ts';
 import { adminOnly, visitorOf } from '../http/app.ts';
@@ -64,8 +64,8 @@ function storeRoutes(cluster: Cluster, { db, health }: Store): Router {
   // A process that misses this call reads the bans by itself soon after.
   const enforceBans = (): Promise<void> => cluster.callAll('enforceBans').catch(() => {});
   return Router()
-    .get('/storage', async (_request, response) => void response.json(await health()))
-    .get('/bans', async (_request, response) => void response.json(await stored(db.listBans())))
+    .get('/storage', async (_request, response) => void response.json((await health()) satisfies StorageStatus))
+    .get('/bans', async (_request, response) => void response.json((await stored(db.listBans())) satisfies BanRow[]))
     .post('/bans', async ({ body }, response) => {
       const { hours, ...terms } = newBan.parse(body);
       const ban = await stored(

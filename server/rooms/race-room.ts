@@ -37,6 +37,8 @@ const FAREWELLS: readonly number[] = Object.values(Farewell);
 
 /** Joins a `Match` to Colyseus's sockets, and keeps its door. It decides nothing about the game. */
 export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> implements Receiver {
+  /** Declared here so that `onCreate` may redefine it. */
+  override state = undefined as unknown as RoomState;
   match!: Match;
   /** By session id. */
   readonly guests = new Map<string, Guest>();
