@@ -7,9 +7,11 @@ export function lazy<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
 ): FunctionComponent<Props> & { preload(): void } {
   const loaded = signal<{ default: ComponentType<Props> }>();
-  let loading: Promise<unknown> | undefined;
+  let asked = false;
   const preload = (): void => {
-    loading ??= load().then((module) => {
+    if (asked) return;
+    asked = true;
+    load().then((module) => {
       loaded.value = module;
     }, reportFault);
   };

@@ -20,7 +20,7 @@ export function useFetched<Value>(
       setResult(next);
       const delayMs = 'error' in next ? RETRY_MS : refreshMs;
       // A hidden tab gets no frames.
-      if (delayMs) timer = setTimeout(() => requestAnimationFrame(() => wanted && load()), delayMs);
+      if (delayMs) timer = window.setTimeout(() => requestAnimationFrame(() => wanted && load()), delayMs);
     };
     void load();
     return () => {

@@ -3,6 +3,8 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { NO_SEAT } from '#shared/protocol/state.ts';
 import { isTyping } from '../../input/driver-input.ts';
 import { MENU_EVENT } from '../../input/menu-input.ts';
+import { GhostGap, useGhost } from '../../records/use-ghost.tsx';
+import { route } from '../routes.ts';
 import { Drive } from '../drive.tsx';
 import { Button } from '../parts/controls.tsx';
 import { RaceChat } from './chat.tsx';
@@ -45,7 +47,9 @@ function WatcherNote({ session }: InRoom): VNode | undefined {
 }
 
 export function RaceScreen({ session }: InRoom): VNode {
-  const { stage, kind, results, raceNumber } = session.room.value;
+  const { stage, kind, results, raceNumber, trackHash } = session.room.value;
+  const link = route.value.query.get('ghost') ?? undefined;
+  const ghost = useGhost(kind === 'solo' ? { trackHash, vehicle: session.me?.vehicle ?? '', link } : undefined);
   const racing = stage === 'race';
   const [open, setOpen] = useState<Open>();
   const drawn = useMemo(() => ({ frames: 0 }), []);
@@ -57,7 +61,12 @@ export function RaceScreen({ session }: InRoom): VNode {
       <Drive
         source={session}
         onKeys={racing ? (keys) => session.connection.setKeys(keys) : undefined}
-        onScene={() => drawn.frames++}
+        onScene={(scene) => {
+          drawn.frames++;
+          ghost.watch(scene, session.ownSeat);
+        }}
+        ghost={ghost.pose}
+        timing={<GhostGap ghost={ghost} />}
         hideHud={results.length > 0}
         muted={!racing}
       />

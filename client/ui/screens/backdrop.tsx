@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { fetchTracks } from '../../net/api.ts';
 import type { RaceSource } from '../../view/source.ts';
 import { reportFault } from '../fault.ts';
@@ -25,19 +25,18 @@ async function startBotRace(): Promise<RaceSource> {
   return new LocalRace({ track, bots: BOTS, repeat: true, seed: Date.now() % 2 ** 31 });
 }
 
-let botRace: RaceSource | undefined;
+/** It carries on from one menu to the next. */
+const botRace = signal<RaceSource>();
 
 function BotRace(): VNode | undefined {
-  const [race, setRace] = useState(botRace);
   useEffect(() => {
+    const show = (race: RaceSource): void => {
+      botRace.value ??= race;
+    };
     // Without the server there is no scenery, and the menus say what is wrong.
-    if (!botRace)
-      startBotRace().then(
-        (started) => setRace((botRace ??= started)),
-        () => {},
-      );
+    if (!botRace.value) startBotRace().then(show, () => {});
   }, []);
-  return race && <RaceView source={race} nameTags={false} muted onError={reportFault} />;
+  return botRace.value && <RaceView source={botRace.value} nameTags={false} muted onError={reportFault} />;
 }
 
 /** Bots race behind the menus, unless the player has asked for less motion. */
