@@ -5,6 +5,8 @@ import type { RaceSource } from '../view/source.ts';
 import { NameTags } from './name-tags.ts';
 import { type Stage, sharedStage } from './stage.ts';
 
+const MAX_STAMP_AGE_MS = 8;
+
 /** What the HUD and the controls need to know of the view. */
 export interface ViewState {
   readonly followedSeat: number;
@@ -81,13 +83,14 @@ export async function runShow(host: HTMLElement, options: () => ShowOptions, sig
   if (signal.aborted) return;
   const show = new Show(host, stage);
   try {
-    // A frame's own time stamp is evenly spaced, where the moment at which its script runs is not.
     for (let nowMs = await nextFrame(); !signal.aborted; nowMs = await nextFrame()) show.draw(options(), nowMs);
   } finally {
     show.close();
   }
 }
 
-function nextFrame(): Promise<number> {
-  return new Promise(requestAnimationFrame);
+/** A frame's own time stamp is evenly spaced, where the moment at which its script runs is not; but on a busy page it is stale. */
+async function nextFrame(): Promise<number> {
+  const stampMs = await new Promise<number>(requestAnimationFrame);
+  return Math.max(stampMs, performance.now() - MAX_STAMP_AGE_MS);
 }

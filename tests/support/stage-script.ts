@@ -1,4 +1,7 @@
 // Runs in the page: a local race on the real stage, under a clock that the test turns.
+import * as mixer from '#client/audio/mixer.ts';
+import * as music from '#client/audio/music.ts';
+import { paintPortrait } from '#client/draw/portrait.ts';
 import { Show, type ShowOptions, type ViewState } from '#client/draw/show.ts';
 import { createStage, type Stage } from '#client/draw/stage.ts';
 import { LocalRace } from '#client/view/local-race.ts';
@@ -22,6 +25,8 @@ class Rig {
   race: LocalRace;
   options: ShowOptions;
   view: ViewState;
+  readonly audio = { ...mixer, ...music };
+  readonly paintPortrait = paintPortrait;
   private show: Show | undefined;
   private nowMs = 0;
 

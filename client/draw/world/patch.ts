@@ -1,5 +1,5 @@
 import type { Point } from '#shared/math/geometry.ts';
-import { between, type Random } from '#shared/math/random.ts';
+
 import { lerp, modulo } from '#shared/math/scalar.ts';
 import { curvatureThrough } from '#shared/track/centre-line.ts';
 import type { Surface } from '#shared/track/kinds.ts';
@@ -7,7 +7,7 @@ import type { Track } from '#shared/track/track.ts';
 import type { Shot } from '../../view/shot.ts';
 import { vertexColour } from '../colour.ts';
 import type { MovingLayers, StillLayers } from '../layers.ts';
-import { offsetFrom } from '../models/stamp.ts';
+
 import type { Quads } from '../quads.ts';
 import type { Look } from './looks.ts';
 
@@ -99,15 +99,6 @@ export function addStroke(quads: Quads, from: Point, to: Point, widthM: number, 
   const [dx, dy] = [(from.y - to.y) * scale, (to.x - from.x) * scale];
   const side = ({ x, y }: Point, sign: number): Point => ({ x: x + sign * dx, y: y + sign * dy });
   addFlat(quads, [side(from, -1), side(from, 1), side(to, 1), side(to, -1)], depth, colour);
-}
-
-/** A thin line that wanders about 3 m from its start. */
-export function addZigzag(quads: Quads, random: Random, start: Point, depth: number, colour: number): void {
-  for (let bend = 0, from = start, heading = 7 * random(); bend < 4; bend++, heading += between(random, -1, 1)) {
-    const to = offsetFrom({ ...from, heading }, 0, between(random, 0.4, 1));
-    addStroke(quads, from, to, 0.13, depth, colour);
-    from = to;
-  }
 }
 
 const STEPS_PER_PATCH = 8;

@@ -5,11 +5,12 @@ import { beside } from '#shared/track/centre-line.ts';
 import type { Sample } from '#shared/track/track.ts';
 import { CREAM, INK, mix } from '../colour.ts';
 import type { StillLayers } from '../layers.ts';
+import { offsetFrom } from '../models/stamp.ts';
 import { hashed, smoothNoise } from '../noise.ts';
 import {
   addFlat,
+  addStroke,
   addWater,
-  addZigzag,
   Depth,
   GRAINS,
   type LoopStep,
@@ -72,8 +73,12 @@ function addAsphalt({ ground }: StillLayers, { track, look }: Site, index: numbe
 function addCrack({ ground }: StillLayers, { look }: Site, sample: Sample, index: number): void {
   const random = createRandom(index);
   if (random() > sample.halfWidthM / 70) return;
-  const start = beside(sample, between(random, -1, 1) * (sample.halfWidthM - 3));
-  addZigzag(ground, random, start, Depth.line + 0.01, mix(look.surfaces.road, INK, 0.36));
+  let from = beside(sample, between(random, -1, 1) * (sample.halfWidthM - 3));
+  for (let bend = 0, heading = 7 * random(); bend < 4; bend++, heading += between(random, -1, 1)) {
+    const to = offsetFrom({ ...from, heading }, 0, between(random, 0.4, 1));
+    addStroke(ground, from, to, 0.13, Depth.line + 0.01, mix(look.surfaces.road, INK, 0.3));
+    from = to;
+  }
 }
 
 function addRoadStep(layers: StillLayers, site: Site, from: Sample, to: Sample, index: number): void {

@@ -49,7 +49,7 @@ function addFurniture(layers: StillLayers, site: Site, step: LoopStep, index: nu
   const facing = headingOf(-step.dirY, step.dirX);
   const paint = look.festive[(index + Math.floor(index / PATTERN_STEPS)) % look.festive.length];
   const behind = { ...beside(step, -1.3), heading: facing, paint };
-  if (site.clearanceM(behind) < 0.5 || site.isWet(behind)) return;
+  if (site.clearanceM(beside(step, -2.5)) < 1.5 || site.isWet(behind)) return;
   if (look.dark && slot % 14 === 0) {
     stamp(layers.solids, STREET_LAMP, behind, look.light);
     addDecal(layers.lights, 'glow', beside(step, 6), 0, 22, 22, lightColour(0xffc890, 0.36));

@@ -1,9 +1,10 @@
 import type { Point } from '#shared/math/geometry.ts';
-import { createRandom } from '#shared/math/random.ts';
+import { between, createRandom } from '#shared/math/random.ts';
 import { clamp, lerp } from '#shared/math/scalar.ts';
-import { scatterEvenlyInDisc } from '#shared/math/scatter.ts';
+import { scatterInRectangle } from '#shared/math/scatter.ts';
 import { RAD_PER_DEG } from '#shared/math/trig.ts';
 import type { Zone } from '#shared/track/format.ts';
+import type { Surface } from '#shared/track/kinds.ts';
 import type { Track } from '#shared/track/track.ts';
 import { zoneTest } from '#shared/track/zones.ts';
 import type { Shot } from '../../view/shot.ts';
@@ -12,14 +13,61 @@ import { addDecal } from '../glyphs.ts';
 import type { MovingLayers, StillLayers } from '../layers.ts';
 import { GLOWING, loft, NO_FACE, panel, type Vector } from '../models/shapes.ts';
 import { offsetFrom, stamp } from '../models/stamp.ts';
-import { addFlat, addWater, addZigzag, Depth, GRAINS, type Patch, type Site, stacked } from './patch.ts';
+import { addFlat, addStroke, addWater, Depth, GRAINS, type Patch, type Site, stacked } from './patch.ts';
 import { shallows } from './road.ts';
 
 export const RAMP_HEIGHT_M = 1;
 const BOOST_LIGHT = 0x38f0ff;
 const OUTLINE_STEP_M = 3;
-/** Lifts cracks over their ice, and not over the next zone. */
+/** Lifts motifs over their zone, and not over the next. */
 const SUBLAYER = 0.00003;
+
+const MAX_MOTIFS = 400;
+
+/** Lines strewn over a zone, so that its surface can be told without its colour or its grain. */
+const MOTIFS: Partial<Record<Surface, { areaM2: number; turns?: boolean; path: readonly [number, number][] }>> = {
+  ice: {
+    areaM2: 70,
+    turns: true,
+    path: [
+      [-5, -1],
+      [-2, 0.3],
+      [0, 0],
+      [0.8, 2.6],
+      [0, 0],
+      [2.5, -1.6],
+      [6, -1.2],
+    ],
+  },
+  sand: {
+    areaM2: 16,
+    path: [
+      [-1.8, 0],
+      [-0.9, 0.3],
+      [0.9, -0.3],
+      [1.8, 0],
+    ],
+  },
+  snow: {
+    areaM2: 20,
+    path: [
+      [-1.2, 0],
+      [-0.5, 0.5],
+      [0.5, 0.5],
+      [1.2, 0],
+    ],
+  },
+  grass: {
+    areaM2: 9,
+    path: [
+      [-0.4, 0.6],
+      [0, 0],
+      [0, 0.8],
+      [0, 0],
+      [0.4, 0.6],
+    ],
+  },
+};
 
 function placed(zone: Zone): Point & { heading: number } {
   return { x: zone.x, y: zone.y, heading: zone.headingDeg * RAD_PER_DEG };
@@ -73,12 +121,18 @@ function addPond({ ground, water }: StillLayers, site: Site, zone: Zone, depth: 
   for (const quad of fan(zone, deep)) addWater(water, quad, depth, colours, false);
 }
 
-function addCracks({ ground }: StillLayers, zone: Zone, depth: number): void {
+function addMotifs({ ground }: StillLayers, zone: Zone, depth: number, colour: number): void {
+  const motif = MOTIFS[zone.surface];
+  if (!motif) return;
   const random = createRandom(zone.x, zone.y);
-  for (let crack = Math.min((zone.width * zone.length) / 22, 400); crack > 0; crack--) {
-    const { x, y } = scatterEvenlyInDisc(random, 0.5);
-    const start = offsetFrom(placed(zone), x * Math.max(zone.width - 5, 0), y * Math.max(zone.length - 5, 0));
-    addZigzag(ground, random, start, depth, WHITE);
+  const inside = zoneTest(zone);
+  for (let left = Math.min((zone.width * zone.length) / motif.areaM2, MAX_MOTIFS); left > 0; left--) {
+    const { x, y } = scatterInRectangle(random, zone.width, zone.length);
+    const place = { ...offsetFrom(placed(zone), x, y), heading: motif.turns ? 7 * random() : 0.4 };
+    const scale = between(random, 0.5, 1.2);
+    const points = motif.path.map(([right, ahead]) => offsetFrom(place, right * scale, ahead * scale));
+    if (!points.every((point) => inside(point.x, point.y))) continue;
+    for (let to = 1; to < points.length; to++) addStroke(ground, points[to - 1], points[to], 0.14, depth, colour);
   }
 }
 
@@ -91,7 +145,7 @@ function addGround(layers: StillLayers, { look }: Site, zone: Zone, depth: numbe
   const middle = surface === 'ice' ? mix(colour, look.surfaces.water, 0.25) : colour;
   for (const quad of fan(zone, inner))
     addFlat(layers.ground, quad, depth, [colour, colour, middle, middle], GRAINS[surface]);
-  if (surface === 'ice') addCracks(layers, zone, depth - SUBLAYER);
+  addMotifs(layers, zone, depth - SUBLAYER, surface === 'ice' ? mix(colour, WHITE, 0.6) : edge);
 }
 
 /** Of the ramp under a point. */
