@@ -3,7 +3,7 @@ import { clamp, lerp } from '#shared/math/scalar.ts';
 import { turnBetween } from '#shared/math/trig.ts';
 import type { Preset } from '#shared/sim/handling.ts';
 import * as read from '#shared/sim/readouts.ts';
-import type { Vehicle } from '#shared/sim/world.ts';
+import { Status, type Vehicle } from '#shared/sim/world.ts';
 import type { Surface } from '#shared/track/kinds.ts';
 import { surfaceAt } from '#shared/track/tiles.ts';
 import type { Shot } from '../../view/shot.ts';
@@ -55,7 +55,9 @@ export class Actor {
     stance.paint = shot.entrants[this.seat]?.colour ?? WHITE;
     stance.z = this.heightM(shot);
     stance.scale = (1 + GROWTH_PER_M * stance.z) * (1 - 0.5 * this.sunk);
-    stance.alpha = (read.isSolid(vehicle, tick) ? 1 : 0.55) * (1 - this.sunk);
+    const opaque =
+      read.isSolid(vehicle, tick) || (vehicle.status === Status.finished && this.seat === shot.followedSeat);
+    stance.alpha = (opaque ? 1 : 0.55) * (1 - this.sunk);
     stance.steer = read.steeringShare(vehicle, handling);
     stance.braking = read.isBraking(vehicle);
     stance.pace = Math.min(Math.abs(speed) / read.topSpeed(this.preset), 1);
