@@ -124,11 +124,11 @@ export class Connection {
         if (FAREWELLS.includes(code)) this.close(code, reason);
         else if (this.watchdog) this.reconnect();
       });
-      room.onStateChange.once(() => {
+      room.onStateChange((state) => {
         clearTimeout(timeout);
+        this.receivePatch(state);
         resolve();
       });
-      room.onStateChange((state) => this.receivePatch(state));
     });
   }
 

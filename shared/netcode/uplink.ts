@@ -1,6 +1,6 @@
 import { type Ack, encodeKeyMessage, SEQUENCE_MASK } from '../protocol/key-messages.ts';
 import { MAX_LEAD_TICKS } from '../protocol/key-queue.ts';
-import { ANALOG_MASK, Key, type KeyState, NO_KEYS } from '../sim/keys.ts';
+import { AIM_MASK, Key, type KeyState, NO_KEYS, withSteerLevel } from '../sim/keys.ts';
 import { TICK_MS } from '../sim/time.ts';
 import { RoomClock } from './clock.ts';
 
@@ -8,6 +8,7 @@ import { RoomClock } from './clock.ts';
 const HEARTBEAT_MS = 450;
 /** A new link sends its first messages on every patch, so that its clock settles at once. */
 const WARM_UP_MESSAGES = 8;
+const ANALOG_MASK = AIM_MASK | withSteerLevel(NO_KEYS, 1);
 const ANALOG_INTERVAL_MS = 100;
 /** Several seconds of the fastest fingers. A link that owes more than this is about to be replaced. */
 const MAX_UNACKNOWLEDGED = 256;
