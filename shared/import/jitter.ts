@@ -6,7 +6,12 @@ import { between, blur, median, type Point, resampleLoop, turn } from './polylin
 const SAME_POINT_M = 0.25;
 /** Points further apart than this were placed by hand or thinned by a tool, and their zigzags are real corners. */
 const SPARSE_M = 40;
+const MAX_JITTER_M = 2;
 const SHORT_LEG_M = 15;
+/** A turn back that opens wider than this is a real hairpin. */
+const HAIRPIN_M = 4;
+/** Fixes are averaged only while they are closer than this, or small corners would be lost. */
+const DENSE_M = 7;
 
 /** How much each point's turn differs from the next one's: near 0 on any smooth curve, large in jitter. */
 function wobbles(line: Point[]): number[] {
@@ -44,8 +49,9 @@ export function withoutBacktracks(line: Point[]): Point[] {
   for (const point of line) {
     while (kept.length > 1) {
       const [a, b] = [kept[kept.length - 2], kept[kept.length - 1]];
-      const isShort = Math.min(distanceBetween(a, b), distanceBetween(b, point)) < SHORT_LEG_M;
-      if (!isShort || Math.abs(turn(a, b, point)) < 0.65 * Math.PI) break;
+      const legM = Math.min(distanceBetween(a, b), distanceBetween(b, point));
+      const angle = Math.abs(turn(a, b, point));
+      if (legM > SHORT_LEG_M || angle < 0.65 * Math.PI || legM * Math.sin(angle) > HAIRPIN_M) break;
       kept.pop();
     }
     kept.push(point);
@@ -53,12 +59,21 @@ export function withoutBacktracks(line: Point[]): Point[] {
   return kept;
 }
 
+/** Merges close fixes two by two. Those far apart stay, though a long halt may outnumber them. */
+function halved(line: Point[]): Point[] {
+  const merged: Point[] = [];
+  for (let i = 0; i < line.length; i++) {
+    const isClose = i + 1 < line.length && distanceBetween(line[i], line[i + 1]) < 2 * DENSE_M;
+    merged.push(isClose ? between(line[i], line[++i], 0.5) : line[i]);
+  }
+  return merged;
+}
+
 /** Makes a recording run forwards: where jitter is as large as the step between fixes, neighbours are averaged. */
 export function steady(recording: Point[]): Point[] {
   let line = withoutStrays(withoutRepeats(recording, SAME_POINT_M));
-  while (line.length > 100 && spacing(line) < SHORT_LEG_M && median(wobbles(line)) > 0.5) {
-    const source = line;
-    line = source.flatMap((point, i) => (i % 2 ? [] : [between(point, source[i + 1] ?? point, 0.5)]));
+  while (line.length > 100 && spacing(line) < DENSE_M && median(wobbles(line)) > 0.5) {
+    line = halved(line);
   }
   return withoutBacktracks(withoutRepeats(line, 4 * SAME_POINT_M));
 }
@@ -66,8 +81,10 @@ export function steady(recording: Point[]): Point[] {
 /** The standard deviation of the points' sideways error, in metres. */
 export function jitterM(line: Point[]): number {
   const stepM = spacing(line);
-  // White noise of deviation s gives wobbles of deviation s * sqrt(20) / step, whose median is 0.67 of that.
-  return stepM > SPARSE_M ? 0 : Math.min(3, (median(wobbles(line)) * stepM) / 3);
+  // White noise of deviation s gives wobbles of deviation s * sqrt(20) / step, whose lowest quarter is under 0.32
+  // of that. The larger wobbles are left out, since real corners cause them too.
+  const quartile = Float64Array.from(wobbles(line)).sort()[line.length >> 2] ?? 0;
+  return stepM > SPARSE_M ? 0 : Math.min(MAX_JITTER_M, (quartile * stepM) / 1.43);
 }
 
 /** Replaces each corner of a polygon with a curve that passes within `cutM` of it. The rest of a long leg stays straight. */
@@ -83,6 +100,17 @@ export function roundCorners(loop: Point[], cutM: number): Point[] {
     return Array.from({ length: STEPS + 1 }, (_, step) =>
       between(between(from, corner, step / STEPS), between(corner, to, step / STEPS), step / STEPS),
     );
+  });
+}
+
+/** Moves the corners between short legs outward by what rounding will cut off, since those are samples of a curve. */
+export function anticipateRounding(loop: Point[], cutM: number): Point[] {
+  return loop.map((corner, i) => {
+    const [a, b] = [cyclic(loop, i - 1), cyclic(loop, i + 1)];
+    const [inM, outM] = [distanceBetween(a, corner), distanceBetween(corner, b)];
+    if (Math.max(inM, outM) > SPARSE_M || Math.min(inM, outM) < 2) return corner;
+    const chord = between(a, b, inM / (inM + outM));
+    return { ...between(corner, chord, -Math.min(1 / 4, cutM / distanceBetween(corner, chord))), width: corner.width };
   });
 }
 
@@ -104,7 +132,7 @@ function smoothed(loop: Point[], sigma: number): Point[] {
  * of the narrower one. So straights come out straight, and corners keep their shape.
  */
 export function smoothLoop(loop: Point[], noiseM: number, stepM: number): Point[] {
-  let result = smoothed(resampleLoop(loop, stepM), (3 + 3 * noiseM) / stepM);
+  let result = smoothed(resampleLoop(loop, stepM), (3 + 1.5 * noiseM) / stepM);
   for (const sigmaM of [10, 20, 40]) {
     const narrow = result;
     const wide = smoothed(narrow, sigmaM / stepM);
@@ -113,7 +141,7 @@ export function smoothLoop(loop: Point[], noiseM: number, stepM: number): Point[
       sigmaM / stepM,
     );
     result = narrow.map((point, i) =>
-      between(point, wide[i], clamp(2 - Math.sqrt(Math.abs(moved[i])) / (0.6 * noiseM + 0.03), 0, 1)),
+      between(point, wide[i], clamp(2 - Math.sqrt(Math.abs(moved[i])) / (0.5 * noiseM + 0.03), 0, 1)),
     );
   }
   return resampleLoop(result, stepM);

@@ -3,7 +3,7 @@ import { clamp } from '../math/scalar.ts';
 import { TRACK_LIMITS, TrackError } from '../track/kinds.ts';
 import type { Circuit } from './circuits.ts';
 import { controlPoints } from './control-points.ts';
-import { jitterM, roundCorners, smoothLoop, withoutBacktracks } from './jitter.ts';
+import { anticipateRounding, jitterM, roundCorners, smoothLoop, withoutBacktracks } from './jitter.ts';
 import { distanceText } from './limits.ts';
 import { makeRoom, narrowed, refuseRetraced, STEP_M } from './make-room.ts';
 import { blur, loopLength, median, type Point, resampleLoop, scaled } from './polyline.ts';
@@ -68,7 +68,7 @@ function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
   const cutM = Math.min(MAX_CUT_M, CUT_SHARE * loopLength(sized));
   const forwards = withoutBacktracks([...sized, sized[0]]).slice(0, -1);
   const smooth = smoothLoop(
-    roundCorners(forwards.length < 3 ? sized : forwards, cutM),
+    roundCorners(anticipateRounding(forwards.length < 3 ? sized : forwards, cutM), cutM),
     options.jitterM ?? jitterM(sized),
     STEP_M,
   );
@@ -102,7 +102,7 @@ export function buildRoad(circuit: Circuit, options: RoadOptions, isStartMeant: 
   const lengthM = loopLength(smooth);
   if (Math.abs(loopLength(roomy) / lengthM - 1) > 0.08) {
     throw new LengthNeeded(
-      `At ${distanceText(lengthM)} a lap the corners are too tight for a road, so a greater length is needed.`,
+      `At ${distanceText(options.lengthM ?? lengthM)} a lap the corners leave no room for a road, so a greater length is needed.`,
     );
   }
   const road = narrowed(toLength(roomy, options.lengthM));
