@@ -92,7 +92,7 @@ function rampVerdict({ held, broke }: Ramp, interrupted: boolean): string {
   const ending = interrupted ? 'The test was interrupted' : 'The test reached its bound of --players or --duration';
   const above = broke ? `At ${amount(broke.players)}: ${broke.verdict.reason}.` : `${ending} first.`;
   if (!held) return `No load passed. ${above}`;
-  return `This server holds ${broke?.verdict.outcome === 'failed' ? '' : 'at least '}${amount(held.players)} players. ${above}`;
+  return `This server holds ${broke?.verdict.outcome === 'failed' ? '' : 'at least '}${amount(held.figures.players)} players. ${above}`;
 }
 
 /** The figures are those of the largest load that held. A desync at any load fails the run. */
@@ -114,7 +114,7 @@ export function rampResult(run: Run, ramp: Ramp): Result {
     verdict: `${isExact ? '' : `Failed with ${figures.desyncs} desyncs. `}${rampVerdict(ramp, run.interrupted)}`,
     checks: (held ?? broke)?.verdict.checks ?? [],
     ramp: {
-      holdsPlayers: held?.players ?? 0,
+      holdsPlayers: held?.figures.players ?? 0,
       limitFound: broke?.verdict.outcome === 'failed',
       steps: steps.map(stepResult),
     },
