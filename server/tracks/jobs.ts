@@ -3,8 +3,8 @@ import { problemsText } from '#shared/check/problem.ts';
 import { importTrack } from '#shared/import/import-track.ts';
 import { compileTrack } from '#shared/track/compile.ts';
 import { TrackError } from '#shared/track/kinds.ts';
+import { summarise, type TrackSummary } from '#shared/track/summary.ts';
 import { type Parcels, pack } from './parcels.ts';
-import { summarise, type TrackSummary } from './summary.ts';
 
 /** A track that has passed its check. */
 export interface VettedTrack {

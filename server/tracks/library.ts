@@ -7,12 +7,12 @@ import { type Logger, pino } from 'pino';
 import { BUILTIN_TRACKS } from '#shared/track/builtin.ts';
 import { compileTrack } from '#shared/track/compile.ts';
 import { TrackError } from '#shared/track/kinds.ts';
+import { type ListedTrack, summarise, type TrackSummary } from '#shared/track/summary.ts';
 import type { Track } from '#shared/track/track.ts';
 import { CompiledTracks } from './compiled-tracks.ts';
 import { type RefusedFile, TrackFolder } from './folder.ts';
 import { JobQueue } from './job-queue.ts';
 import { type PeerNews, TrackPeers } from './peers.ts';
-import { type ListedTrack, summarise, type TrackSummary } from './summary.ts';
 
 const FOLDER = 'tracks';
 const REFRESH_MS = 5000;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Presence } from '@colyseus/core';
-import type { ListedTrack } from './summary.ts';
+import type { ListedTrack } from '#shared/track/summary.ts';
 
 const PROCESSES = 'tracks:processes';
 const NEWS = 'tracks:news';

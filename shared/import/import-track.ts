@@ -4,6 +4,7 @@ import { type Circuit, findCircuits } from './circuits.ts';
 import { distanceText } from './limits.ts';
 import { loopLength } from './polyline.ts';
 import { readFile } from './read/file.ts';
+import { plainText, trackOf } from './read-track.ts';
 import { buildRoad, type RoadOptions } from './road.ts';
 
 const MAX_NAME_CHARACTERS = 60;
@@ -32,8 +33,11 @@ function cleanName(text: string): string {
   const name = text
     .slice(0, 500)
     .replace(/\.(kml|gpx|csv|geojson)$/i, '')
-    .replace(/[\s\p{Cc}_]+/gu, ' ');
-  return name.trim().slice(0, MAX_NAME_CHARACTERS).trim();
+    .replaceAll('_', ' ');
+  return plainText(name)
+    .slice(0, MAX_NAME_CHARACTERS)
+    .replace(/\p{Cs}/gu, '')
+    .trim();
 }
 
 /** What drawing programs and GPS tools call a line that nobody named. */
@@ -61,7 +65,7 @@ function choose(circuits: Circuit[], wanted: string | undefined): Circuit {
 export function importTrack(bytes: Uint8Array, options: ImportOptions = {}): TrackFile {
   const content = readFile(bytes);
   if ('json' in content) {
-    const file = parseTrack(content.json);
+    const file = trackOf(content.json);
     if (options.lengthM ?? options.widthM ?? options.reverse) {
       throw new TrackError('This is a Hairpin track already. Change its size or direction in the editor.');
     }

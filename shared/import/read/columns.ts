@@ -47,6 +47,9 @@ function namedColumns({ cells, line }: Row): Layout | undefined {
   const { x, y } = longitude && latitude ? { x: longitude, y: latitude } : columns;
   if (!x || !y) return undefined;
   if (twice) throw new TrackError(`Line ${line} has two columns for "${twice}". Remove or rename one.`);
+  const [side, missing] = columns.left ? [columns.left, !columns.right] : [columns.right, true];
+  if (side && missing && !columns.width)
+    throw new TrackError(`Line ${line} has "${side.title}", but no width for the other side.`);
   return { ...columns, x, y, headerLine: line };
 }
 
@@ -54,6 +57,9 @@ function namedColumns({ cells, line }: Row): Layout | undefined {
 function unnamedColumns(rows: Row[]): Layout {
   const isData = ({ cells }: Row): boolean => cells.filter(isNumberLike).length >= 2;
   const data = rows.filter(isData);
+  if (data.length < 3) {
+    throw new TrackError('No coordinates found. Expected a Hairpin track, CSV, GeoJSON, GPX, KML, KMZ, TCX or SVG.');
+  }
   const indexes = data[data.length >> 1].cells.flatMap((cell, index) => (isNumberLike(cell) ? [index] : []));
   const [x, y, right, left] = indexes.map((index) => ({ index, title: `column ${index + 1}`, scale: 1 }));
   const above = rows[rows.indexOf(data[0]) - 1]?.cells.filter((cell) => cell !== '') ?? [];

@@ -23,8 +23,12 @@ function readEntry(row: Row, layout: Layout, mark: DecimalMark): Entry {
     if (value < 0) throw new TrackError(`Line ${row.line}: ${column?.title} is negative.`);
     return value;
   });
+  const sides = [layout.right, layout.left].filter((column) => column && row.cells[column.index]);
+  if (sides.length === 1 && !width) {
+    throw new TrackError(`Line ${row.line} has a width for only one side.`);
+  }
   const [x, y] = [readCell(row, layout.x, mark), readCell(row, layout.y, mark)];
-  return right && left ? { x, y, width: right + left, shift: (left - right) / 2 } : { x, y, width, shift: 0 };
+  return sides.length === 2 ? { x, y, width: right + left, shift: (left - right) / 2 } : { x, y, width, shift: 0 };
 }
 
 /** Moves a reference line with unequal widths to the middle of its road. */
@@ -73,6 +77,7 @@ export function readCsv(text: string): Drawing {
     if (!circuits.has(name)) circuits.set(name, []);
     circuits.get(name)?.push(readEntry(row, layout, mark));
   });
+  if (circuits.size === 0) throw new TrackError('The table has a header, but no rows of numbers.');
   const inDegrees = layout.x === layout.longitude || [...circuits.values()].some(looksLikeDegrees);
   if (inDegrees && layout.headerLine === 0) {
     throw new TrackError(

@@ -6,7 +6,7 @@ import type { Drawing } from './drawing.ts';
 import { isGeoJson, readGeoJson } from './geojson.ts';
 import { gpxReader, kmlReader, tcxReader } from './gps.ts';
 import { svgReader } from './svg.ts';
-import { readJson, readText } from './text.ts';
+import { looksLikeJson, readJson, readText } from './text.ts';
 import { readXml } from './xml.ts';
 
 const XML_READERS = new Map(
@@ -38,7 +38,7 @@ export function readFile(bytes: Uint8Array): Drawing | { json: unknown } {
   const text = readText(isZip ? unzipKml(bytes) : bytes);
   if (/^\s*<(!doctype )?html/i.test(text)) throw new TrackError('This is a web page. Download the raw file instead.');
   if (/^\s*</.test(text)) return readXml(text, XML_READERS);
-  if (!/^\s*(\{|\[\s*[[{\]])/.test(text)) return readCsv(text);
+  if (!looksLikeJson(text)) return readCsv(text);
   const json = readJson(text);
   return isGeoJson(json) ? readGeoJson(json) : { json };
 }

@@ -62,14 +62,13 @@ export function sampleTable(text: string): { delimiter: string; rows: Row[] } {
     eachRow(text.slice(0, SAMPLE_CHARS), delimiter, (row) => {
       const filled = row.cells.filter((cell) => cell !== '');
       const numbers = filled.filter((cell) => Number.isFinite(toDecimal(cell, '.') || toDecimal(cell, ',')));
-      if (numbers.length >= 2) score += numbers.length / filled.length;
+      score +=
+        numbers.length >= 2 ? numbers.length / filled.length : (filled.length > 1 ? 1 + numbers.length : 0) / 1000;
       rows.push(row);
     });
     return { delimiter, rows, score };
   });
-  const best = samples.reduce((a, b) => (b.score > a.score ? b : a));
-  if (best.score > 0) return best;
-  throw new TrackError('No coordinates found. Expected a Hairpin track, CSV, GeoJSON, GPX, KML, KMZ, TCX or SVG.');
+  return samples.reduce((a, b) => (b.score > a.score ? b : a));
 }
 
 export function toDecimal(cell: string, mark: DecimalMark): number {

@@ -11,7 +11,14 @@ export function readText(bytes: Uint8Array): string {
   return text;
 }
 
+/** Also where a comment or a code fence comes first, so that the refusal can say so. */
+export function looksLikeJson(text: string): boolean {
+  return /^\s*(\{|\[\s*[[{\]])/.test(text) || /^\s*\{\s*"/m.test(text.slice(0, 500));
+}
+
 export function readJson(text: string): unknown {
+  if (!/^\s*[[{]/.test(text))
+    throw new TrackError('The file is not valid JSON: remove the comment or text before the first "{".');
   try {
     return JSON.parse(text);
   } catch (error) {

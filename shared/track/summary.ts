@@ -1,6 +1,6 @@
-import { boundsOf } from '#shared/math/geometry.ts';
-import type { Theme } from '#shared/track/kinds.ts';
-import type { Track } from '#shared/track/track.ts';
+import { boundsOf } from '../math/geometry.ts';
+import type { Theme } from './kinds.ts';
+import type { Track } from './track.ts';
 
 const OUTLINE_POINTS = 160;
 const OUTLINE_SIZE = 100;
