@@ -21,6 +21,9 @@ export const RING = {
 /** Chromium logs every refused request as an error, even one that the page expects. */
 export const REFUSED_REQUEST = /^Failed to load resource|^WebSocket connection to/;
 
+/** A quarter of the pixels of a desktop window, for tests that are not about the layout. */
+export const SMALL: BrowserContextOptions = { ...DESKTOP, deviceScaleFactor: 0.5 };
+
 export const onLan = (url: string) => url.replace('127.0.0.1', LAN_HOST);
 
 interface PlayerOptions {
@@ -94,3 +97,15 @@ export async function useFingers(page: Page) {
     await devTools.send('Input.dispatchTouchEvent', { type, touchPoints });
   };
 }
+
+/** The page's own `Connection`, found among the props of the components on the screen. */
+export const spyOnConnection = (page: Page) =>
+  page.evaluateHandle(() => {
+    const seen = new Set();
+    const search = (node) => {
+      if (typeof node !== 'object' || !node || node instanceof Node || seen.has(node)) return undefined;
+      seen.add(node);
+      return node.props?.session?.connection ?? Object.values(node).reduce((found, child) => found ?? search(child), undefined);
+    };
+    return search(Object.values(document.getElementById('app')));
+  });
