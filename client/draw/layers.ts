@@ -1,6 +1,6 @@
 import type { Quads } from './quads.ts';
 
-/** What stands still. It is rebuilt only when more of the world comes into view. */
+/** What stands still. It grows as more of the world comes into view. */
 export const STILL_LAYERS = ['ground', 'water', 'solids', 'lights'] as const;
 export type StillLayers = Record<(typeof STILL_LAYERS)[number], Quads>;
 

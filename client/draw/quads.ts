@@ -7,6 +7,8 @@ export class Quads {
   floats = new Float32Array(4 * QUAD_WORDS);
   colours = new Int32Array(this.floats.buffer);
   words = 0;
+  /** How many of them the GPU has already. */
+  uploadedWords = 0;
 
   get count(): number {
     return this.words / QUAD_WORDS;
@@ -14,6 +16,7 @@ export class Quads {
 
   clear(): void {
     this.words = 0;
+    this.uploadedWords = 0;
   }
 
   /** Makes room for that many more quads. */

@@ -44,12 +44,11 @@ export class Stage {
     if (!scene.cut) this.governor.record(scene.elapsedMs);
     if (this.landscape?.track !== scene.frame.track) this.landscape = new Landscape(scene.frame.track);
     const { landscape } = this;
-    if (landscape.gather(camera, this.stillQuads)) for (const mesh of Object.values(this.still)) mesh.upload();
+    landscape.gather(camera, this.stillQuads);
 
     for (const quads of Object.values(this.movingQuads)) quads.clear();
     landscape.animate(shot, this.movingQuads);
     this.action.draw(shot, landscape.look, this.governor.quality, this.movingQuads);
-    for (const mesh of Object.values(this.moving)) mesh.upload();
 
     this.materials.aim(camera, landscape.look.tint, shot.reducedMotion ? 0 : scene.timeMs);
     this.fit(camera.widthPx, camera.heightPx);

@@ -101,6 +101,8 @@ export default async function frames(): Promise<Row[]> {
   const browser = await launchBrowser();
   try {
     const page = await openStage(browser, SMALL_VIEW);
+    // A click lets the page make sound.
+    await page.mouse.click(1, 1);
     const rows = [...(await frameRows(page)), ...(await leakRows(page))];
     if (page.errors.length > 0) throw new Error(page.errors.join('\n'));
     return rows;

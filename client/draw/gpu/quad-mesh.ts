@@ -34,18 +34,21 @@ export class QuadMesh {
     });
   }
 
-  upload(): void {
-    const { floats, words } = this.quads;
+  private upload(): void {
+    const { floats, words, uploadedWords } = this.quads;
     if (floats !== this.vertices.data) {
       this.vertices.data = floats;
       this.geometry.indexBuffer.data = indicesFor(floats.length / QUAD_WORDS);
-    } else if (words > 0) {
-      this.vertices.update(4 * words);
+    } else if (words > uploadedWords) {
+      this.vertices.update(4 * (words - uploadedWords), 4 * uploadedWords);
     }
+    this.quads.uploadedWords = words;
   }
 
   draw(renderer: WebGLRenderer, { shader, state }: Material): void {
     const size = 6 * this.quads.count;
-    if (size > 0) renderer.encoder.draw({ geometry: this.geometry, shader, state, size });
+    if (size === 0) return;
+    this.upload();
+    renderer.encoder.draw({ geometry: this.geometry, shader, state, size });
   }
 }

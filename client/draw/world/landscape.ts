@@ -17,8 +17,8 @@ import { CHUNK_RADIUS_M, groundPatch, propPatch, sceneryPatch } from './terrain.
 import { wallPatches } from './walls.ts';
 import { zonePatches } from './zones.ts';
 
-/** Patches this far out of view are gathered too, so that gathering is not needed on every frame. */
-const SLACK_M = 5;
+/** What has left the view stays in the layers until it is this share of them, so that most frames only add a little. */
+const MAX_STALE_SHARE = 0.3;
 
 const wallReachM = (sample: Sample): number => Math.max(sample.leftM, sample.rightM);
 
@@ -60,16 +60,21 @@ export class Landscape implements Site {
     return this.ponds.some((contains) => contains(point.x, point.y));
   }
 
-  /** Fills the layers with all that the camera sees, unless they hold it already. Says whether they changed. */
-  gather(camera: Camera, layers: StillLayers): boolean {
-    const near = this.patchesNear(camera);
-    if (near.every((patch) => this.built.has(patch) || !camera.sees(patch.x, patch.y, patch.radiusM))) return false;
-    this.built = new Map(near.map((patch) => [patch, this.built.get(patch) ?? build(patch)]));
-    for (const layer of STILL_LAYERS) {
-      layers[layer].clear();
-      for (const own of this.built.values()) layers[layer].append(own[layer]);
+  /** Brings the layers up to date with all that the camera sees. */
+  gather(camera: Camera, layers: StillLayers): void {
+    const seen = this.patchesSeen(camera);
+    const { built } = this;
+    const kept = seen.filter((patch) => built.has(patch)).length;
+    if (kept <= (1 - MAX_STALE_SHARE) * built.size) {
+      this.built = new Map();
+      for (const layer of STILL_LAYERS) layers[layer].clear();
     }
-    return true;
+    for (const patch of seen) {
+      if (this.built.has(patch)) continue;
+      const own = built.get(patch) ?? build(patch);
+      this.built.set(patch, own);
+      for (const layer of STILL_LAYERS) layers[layer].append(own[layer]);
+    }
   }
 
   animate(shot: Shot, layers: MovingLayers): void {
@@ -77,17 +82,17 @@ export class Landscape implements Site {
   }
 
   /** The chunks come last, since most of the ground that other patches cover is then never shaded. */
-  private patchesNear(camera: Camera): Patch[] {
+  private patchesSeen(camera: Camera): Patch[] {
     const found = new Set<Patch>();
     const consider = (patch: Patch): void => {
-      if (camera.sees(patch.x, patch.y, patch.radiusM + SLACK_M)) found.add(patch);
+      if (camera.sees(patch.x, patch.y, patch.radiusM)) found.add(patch);
     };
-    this.patches.forEachNear(camera.bounds(SLACK_M), consider);
+    this.patches.forEachNear(camera.bounds(0), consider);
     const chunks = new Map<number, Patch[]>();
     const { minX, minY, maxX, maxY } = camera.bounds(CHUNK_M);
     for (let row = Math.floor(minY / CHUNK_M); row * CHUNK_M < maxY; row++) {
       for (let column = Math.floor(minX / CHUNK_M); column * CHUNK_M < maxX; column++) {
-        if (!camera.sees((column + 0.5) * CHUNK_M, (row + 0.5) * CHUNK_M, CHUNK_RADIUS_M + SLACK_M)) continue;
+        if (!camera.sees((column + 0.5) * CHUNK_M, (row + 0.5) * CHUNK_M, CHUNK_RADIUS_M)) continue;
         const key = chunkKey(column * CHUNK_M, row * CHUNK_M);
         chunks.set(key, this.chunks.get(key) ?? this.chunkPatches(column, row));
       }

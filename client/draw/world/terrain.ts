@@ -14,8 +14,8 @@ import { addFlat, addWater, Depth, GRAINS, type Patch, type Site } from './patch
 const FACETS = 5;
 const FACET_M = CHUNK_M / FACETS;
 /** A tall thing, or its shadow, shows from this many of its radii away. */
-const ITEM_REACH = 2;
-export const CHUNK_RADIUS_M = CHUNK_M * Math.SQRT1_2 + 8;
+const ITEM_REACH = 2.4;
+export const CHUNK_RADIUS_M = CHUNK_M * Math.SQRT1_2 + 14;
 /** Of the scenery that would stand in the sea, this share becomes boats. */
 const BOAT_SHARE = 0.1;
 const MAX_PROP_HEIGHT_SCALE_M = 2.5;
@@ -88,7 +88,7 @@ export function sceneryPatch(site: Site, item: SceneryItem): Patch {
   return {
     x: item.x,
     y: item.y,
-    radiusM: ITEM_REACH * item.radiusM + 1,
+    radiusM: ITEM_REACH * item.radiusM + 2,
     build: (layers) => addItem(layers, site, item),
   };
 }

@@ -13,7 +13,7 @@ import { FLAG, HOARDING, POST, SHIRTS, SPECTATOR, STREET_LAMP } from '../models/
 import { type LoopStep, type Patch, patchesAlong, type Site, stepsRound } from './patch.ts';
 
 /** Lamplight reaches furthest from the wall. */
-const REACH_M = { day: 7, dark: 22 };
+const REACH_M = { day: 9, dark: 18 };
 /** What stands behind a wall repeats after this many steps. */
 const PATTERN_STEPS = 56;
 
