@@ -16,3 +16,8 @@ export function publishResults(race: Race, state: RoomState): void {
   });
   state.seriesRaces++;
 }
+
+export function resetSeries(state: RoomState): void {
+  state.seriesRaces = 0;
+  state.series.clear();
+}
