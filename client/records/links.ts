@@ -9,6 +9,7 @@ export const links = {
   records: '#/records',
   identity: '#/identity',
   openFile: '#/replay',
+  driver: (raceId: string, seat: number): string => `${paths.replay(raceId)}?seat=${seat}`,
   moment: (raceId: string, seat: number, clockMs: number): string =>
     `${paths.replay(raceId)}?seat=${seat}&t=${(clockMs / 1000).toFixed(2)}`,
   lap: ({ raceId, seat, lap }: LapLink): string => `${paths.replay(raceId)}?seat=${seat}&lap=${lap}`,

@@ -1,7 +1,7 @@
 import { packReplay } from '#shared/replay/container.ts';
 import type { Lap, Recording, ReplayHeader } from '#shared/replay/format.ts';
 import { boardIdOf } from '#shared/replay/hashes.ts';
-import type { NamedResult } from '#shared/replay/records.ts';
+import { namedResults } from '#shared/replay/results.ts';
 import { addReplayBytes, prune, release, releaseDisplaced } from './retention.ts';
 import { type Database, flag, type Tables, write } from './tables.ts';
 
@@ -21,7 +21,7 @@ export interface FinishedRace {
 const storable = (text: string): string => text.replaceAll('\0', '\uFFFD');
 
 function raceRow({ recording: { header }, playerIds: _, ...race }: FinishedRace): Tables['races'] {
-  const results: NamedResult[] = header.results.map((result) => ({ ...result, ...header.roster[result.seat] }));
+  const results = namedResults(header);
   return {
     ...race,
     endedAt: header.recordedAt,

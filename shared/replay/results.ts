@@ -3,7 +3,8 @@ import { standings } from '../race/standings.ts';
 import type { Handling } from '../sim/handling.ts';
 import { Status, type World } from '../sim/world.ts';
 import type { Track } from '../track/track.ts';
-import type { Lap, Result } from './format.ts';
+import type { Lap, ReplayHeader, Result } from './format.ts';
+import type { NamedResult } from './records.ts';
 
 const OUTCOME_OF: Record<number, Result['outcome']> = {
   [Status.finished]: 'finished',
@@ -21,6 +22,10 @@ export function resultsOf(world: World, track: Track, handling: Handling): Resul
     finishMs,
     bestLapMs,
   }));
+}
+
+export function namedResults({ results, roster }: ReplayHeader): NamedResult[] {
+  return results.map((result) => ({ ...result, ...roster[result.seat] }));
 }
 
 export function collectLaps(events: readonly RaceEvent[], laps: Lap[]): void {

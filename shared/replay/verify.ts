@@ -10,7 +10,7 @@ import { hashHandling } from './hashes.ts';
 import { LAYOUT } from './keyframes.ts';
 import type { NamedResult } from './records.ts';
 import type { Replay } from './replay.ts';
-import { collectLaps, resultsOf } from './results.ts';
+import { collectLaps, namedResults, resultsOf } from './results.ts';
 import { CURRENT_RULES } from './rules.ts';
 
 export interface Verdict {
@@ -107,7 +107,7 @@ function* findProblems(replay: Replay): Generator<string> {
 }
 
 export function verifyReplay(replay: Replay): Verdict {
-  const { rulesVersion, handlingHash, results, roster, track } = replay.header;
+  const { rulesVersion, handlingHash, track } = replay.header;
   const rulesDiffer = rulesVersion !== CURRENT_RULES.rulesVersion;
   const otherRules = `The rules differ: it was recorded under version ${rulesVersion}, and this Hairpin has version ${CURRENT_RULES.rulesVersion}. It still plays to its recorded result.`;
   const problems = rulesDiffer ? [otherRules] : [...checkHashes(replay), ...findProblems(replay)];
@@ -118,6 +118,6 @@ export function verifyReplay(replay: Replay): Verdict {
     problems,
     track: track.name,
     ticks: replay.lastTick - replay.firstTick,
-    results: results.map((result) => ({ ...result, ...roster[result.seat] })),
+    results: namedResults(replay.header),
   };
 }
