@@ -94,7 +94,7 @@ export function banner(lengthM: number, heightM: number, board: number, letters:
   ];
 }
 
-export const HOARDING: Model = moved(banner(7, 1.7, PAINT, GLOWING | INK), [0, -0.3, 0.5]);
+export const HOARDING: Model = moved(banner(7, 1.7, GLOWING | PAINT, GLOWING | INK), [0, -0.3, 0.5]);
 
 export const STREET_LAMP: Model = [
   ...lathe(

@@ -111,10 +111,14 @@ const fan = (zone: Zone, edge: readonly Point[]): Point[][] =>
 
 function addPond({ ground, water }: StillLayers, site: Site, zone: Zone, depth: number): void {
   const { look } = site;
-  const inland = ([point]: readonly Point[]): boolean => site.clearanceM(point) < (look.shoreM ?? Infinity);
+  const others = site.track.file.zones
+    .filter((other) => other !== zone && other.surface === 'water')
+    .map((other) => zoneTest(other));
+  const inland = ([point]: readonly Point[]): boolean =>
+    site.clearanceM(point) < (look.shoreM ?? Infinity) && !others.some((holds) => holds(point.x, point.y));
   const colours = [shallows(look.surfaces.water), look.surfaces.water] as const;
   const [shore, deep] = [outline(zone, 0), outline(zone, -Math.min(3, zone.width / 3, zone.length / 3))];
-  // Banks lie under every zone, so that ponds which overlap join up.
+
   for (const quad of rim(outline(zone, 0.9), shore).filter(inland))
     addFlat(ground, quad, Depth.zone + 0.01, look.verge, GRAINS.sand);
   for (const quad of rim(shore, deep)) addWater(water, quad, depth, colours, inland(quad));
