@@ -1,7 +1,11 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { startProgram, tempFolder, until } from './process.ts';
+
+/** A name for loopback that browsers do not trust, so a page on it is no secure context: just like a LAN address. */
+export const LAN_HOST = 'hairpin.test';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = [
@@ -11,33 +15,58 @@ const FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
 ];
-
-/** A name for loopback that browsers do not trust, so a page on it is no secure context: just like a LAN address. */
-export const LAN_HOST = 'hairpin.test';
 
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 1280, height: 720 } };
 export const PHONE: BrowserContextOptions = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const PHONE_LANDSCAPE: BrowserContextOptions = { ...PHONE, viewport: { width: 844, height: 390 } };
 
-export function launchBrowser(extraFlags: string[] = []): Promise<Browser> {
+function findChromium(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const executablePath =
+  const path =
     process.env.CHROMIUM_PATH ?? NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!executablePath) throw new Error('The browser tests need Chromium: put it on PATH, or set CHROMIUM_PATH.');
-  const args = [...FLAGS, `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, ...extraFlags];
-  return chromium.launch({ executablePath, args });
+  if (!path) throw new Error('The browser tests need Chromium: put it on PATH, or set CHROMIUM_PATH.');
+  return path;
+}
+
+export function launchBrowser(extraFlags: string[] = []): Promise<Browser> {
+  return chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...extraFlags] });
+}
+
+/** Playwright's own pages always seem focused and in view. These tabs hide, blur and are throttled like a person's. */
+export async function launchTabs(): Promise<{ tabs: BrowserContext; close(): Promise<void> }> {
+  const profile = tempFolder('chromium');
+  const flags = [
+    '--headless',
+    '--remote-debugging-port=0',
+    `--user-data-dir=${profile.path}`,
+    '--enable-unsafe-swiftshader',
+  ];
+  if (process.getuid?.() === 0) flags.push('--no-sandbox');
+  const program = startProgram(findChromium(), [...FLAGS, ...flags]);
+  const close = () => program.kill().then(profile.remove);
+  const endpoint = await until('Chromium to listen', () => program.output.stderr.match(/ws:\S+(?=\n)/)?.[0]).catch(
+    (error) => close().then(() => Promise.reject(error)),
+  );
+  const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
+  return { tabs: browser.contexts()[0], close };
 }
 
 /** `errors` collects uncaught exceptions and console errors, those of the Content-Security-Policy among them. */
 export type TestPage = Page & { errors: string[] };
 
-/** A page with storage of its own. Closing it closes its context. */
-export async function openPage(browser: Browser, url?: string, device = DESKTOP): Promise<TestPage> {
-  const page = Object.assign(await browser.newPage(device), { errors: [] as string[] });
+export function collectErrors(plain: Page): TestPage {
+  const page = Object.assign(plain, { errors: [] as string[] });
   page.setDefaultTimeout(45_000);
   page.on('pageerror', (error) => page.errors.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+  return page;
+}
+
+/** A page with storage of its own. Closing it closes its context. */
+export async function openPage(browser: Browser, url?: string, device = DESKTOP): Promise<TestPage> {
+  const page = collectErrors(await browser.newPage(device));
   if (url) await page.goto(url);
   return page;
 }

@@ -17,7 +17,14 @@ test('a wrong code can be corrected, and a full room tried again', async () => {
   await button(page, 'Join').tap();
   await sees(page, 'This room is full');
   full.leave();
-  await until('the room to close', () => button(page, 'Try again').tap({ timeout: 1000 }).then(() => false, () => true));
+  await until('the room to close', () =>
+    button(page, 'Try again')
+      .tap({ timeout: 1000 })
+      .then(
+        () => false,
+        () => true,
+      ),
+  );
   await page.getByLabel('Room code').fill(`Come and race! ${game.server.url}#/room/${other.code}`);
   await button(page, 'Join').tap();
   await sees(page, 'Players · 2');
@@ -39,10 +46,20 @@ test('a page of another version is told to reload, and its saved seat is not tri
   const owner = await join(game.server.url, room());
   const page = await open(`#/room/${owner.code}`);
   await sees(page, 'Players · 2');
-  await page.evaluate(() => sessionStorage.setItem('hairpin.seat', JSON.stringify({ ...JSON.parse(sessionStorage.getItem('hairpin.seat')), version: '0.0' })));
+  await page.evaluate(() =>
+    sessionStorage.setItem(
+      'hairpin.seat',
+      JSON.stringify({ ...JSON.parse(sessionStorage.getItem('hairpin.seat')), version: '0.0' }),
+    ),
+  );
   const asked = [];
   await page.route('**/matchmake/**', (route) => {
-    asked.push(route.request().url().match(/matchmake\/(\w+)/)[1]);
+    asked.push(
+      route
+        .request()
+        .url()
+        .match(/matchmake\/(\w+)/)[1],
+    );
     return route.continue({ postData: { ...route.request().postDataJSON(), version: '0.0' } });
   });
   await page.reload();

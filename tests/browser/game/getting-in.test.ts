@@ -71,16 +71,38 @@ test('the owner invites, sets every rule and kicks', async () => {
   await button(page, 'Copy').click();
   await page.keyboard.press('Escape');
   await page.getByLabel('Message', { exact: true }).press('ControlOrMeta+V');
-  expect(await page.getByLabel('Message', { exact: true }).inputValue()).toBe(`${onLan(game.server.url)}#/room/${code}`);
+  expect(await page.getByLabel('Message', { exact: true }).inputValue()).toBe(
+    `${onLan(game.server.url)}#/room/${code}`,
+  );
   const guest = await join(game.server.url, { code, password: 'pit', profile: profile('Guest') });
 
   await button(page, 'Room settings').click();
-  const choices = { Track: 'Dust Bowl', Mode: 'One life', Laps: '7', Races: '4', Vehicles: 'Tanks', Seats: '128', Bots: '100', 'Bot skill': 'Hard' };
-  for (const [name, label] of Object.entries(choices)) await page.getByRole('combobox', { name }).selectOption({ label });
+  const choices = {
+    Track: 'Dust Bowl',
+    Mode: 'One life',
+    Laps: '7',
+    Races: '4',
+    Vehicles: 'Tanks',
+    Seats: '128',
+    Bots: '100',
+    'Bot skill': 'Hard',
+  };
+  for (const [name, label] of Object.entries(choices))
+    await page.getByRole('combobox', { name }).selectOption({ label });
   await page.getByLabel('Weapons').click();
   await until('the last change', () => !guest.state.settings.weapons);
-  expect(guest.state.settings.toJSON()).toMatchObject({ mode: 'one-life', laps: 7, series: 4, classes: 'tank', seats: 128, bots: 100, botSkill: 2 });
-  await page.locator('input[type=file]').setInputFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('milk') });
+  expect(guest.state.settings.toJSON()).toMatchObject({
+    mode: 'one-life',
+    laps: 7,
+    series: 4,
+    classes: 'tank',
+    seats: 128,
+    bots: 100,
+    botSkill: 2,
+  });
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('milk') });
   await page.getByRole('dialog').getByRole('alert').waitFor();
   await button(page, 'Done').click();
   expect(await page.locator('.fixed-track bdi').first().textContent()).toBe('Dust Bowl');

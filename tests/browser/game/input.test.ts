@@ -11,12 +11,18 @@ const PRESSED = (1 << 9) - 1;
 
 /** A page in a lobby, and the keys that the server applies to its vehicle. */
 async function enter(vehicle, device = SMALL) {
-  const watcher = await join(game.server.url, { ...room('private', { track: game.ringHash, laps: 50 }), spectate: true });
+  const watcher = await join(game.server.url, {
+    ...room('private', { track: game.ringHash, laps: 50 }),
+    spectate: true,
+  });
   const page = await game.open(`#/room/${watcher.code}`, { device, preferences: { name: 'Me', vehicle } });
   await sees(page, 'Players · 2');
   const keys = () => vehicleOf(watcher, 'Me').keys;
   const applied = (wanted) => expect.poll(() => keys() & PRESSED, { timeout: 20_000 }).toBe(wanted);
-  const start = () => button(page, 'Ready').click().then(() => onGrid(page));
+  const start = () =>
+    button(page, 'Ready')
+      .click()
+      .then(() => onGrid(page));
   return { page, watcher, keys, applied, start };
 }
 
@@ -74,10 +80,13 @@ test('a gamepad works the menus and drives', async () => {
     return pad;
   });
   const hold = (index, pressed) =>
-    pad.evaluate((pad, [index, pressed]) => {
-      pad.buttons[index].pressed = pressed;
-      return new Promise((resolve) => setTimeout(() => setTimeout(resolve, 20), 20));
-    }, [index, pressed]);
+    pad.evaluate(
+      (pad, [index, pressed]) => {
+        pad.buttons[index].pressed = pressed;
+        return new Promise((resolve) => setTimeout(() => setTimeout(resolve, 20), 20));
+      },
+      [index, pressed],
+    );
   const press = (index) => hold(index, true).then(() => hold(index, false));
   const [A, B, RIGHT_TRIGGER, START, UP, RIGHT] = [0, 1, 7, 9, 12, 15];
 

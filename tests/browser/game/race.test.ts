@@ -14,7 +14,11 @@ test('a car and a tank race to the same results over 150 ms, each seeing the oth
   const watcher = await join(game.server.url, { ...ringRoom({ laps: 2 }), spectate: true });
   const link = await startLink(game.server.port, { roundTripMs: 150 });
   const enter = (name, vehicle) =>
-    game.open(`#/room/${watcher.code}`, { base: link.url, device: SMALL, preferences: { name, vehicle, networkPanel: true } });
+    game.open(`#/room/${watcher.code}`, {
+      base: link.url,
+      device: SMALL,
+      preferences: { name, vehicle, networkPanel: true },
+    });
   const [car, tank] = [await enter('Car', 'swift'), await enter('Tank', 'tank')];
   const pages = [car, tank];
   await Promise.all(pages.map((page) => sees(page, 'Players · 3')));
@@ -67,7 +71,9 @@ test('a car and a tank race to the same results over 150 ms, each seeing the oth
   await Promise.all(pages.map((page) => button(page, 'Race again').waitFor()));
   const [carRows, tankRows] = await Promise.all(pages.map(resultRows));
   expect(carRows).toEqual(tankRows);
-  expect(carRows.map((row) => row.match(/Car|Tank/)[0])).toEqual(watcher.state.results.map(({ seat }) => watcher.state.entrants[seat].name));
+  expect(carRows.map((row) => row.match(/Car|Tank/)[0])).toEqual(
+    watcher.state.results.map(({ seat }) => watcher.state.entrants[seat].name),
+  );
   expect(carRows.join()).not.toContain('DNF');
   await screenshot(car, 'duel-results');
 
@@ -75,11 +81,13 @@ test('a car and a tank race to the same results over 150 ms, each seeing the oth
   await Promise.all(pages.map(onGrid));
   expect(watcher.state.raceNumber).toBe(2);
   await link.close();
-}); 
+});
 
 test('a late joiner watches through every phase, as the followed driver and then everyone leaves, and races next', async () => {
   const ann = await join(game.server.url, { ...ringRoom({ laps: 20 }), profile: profile('Ann') });
-  const [bob, cat] = await Promise.all(['Bob', 'Cat'].map((name) => join(game.server.url, { code: ann.code, profile: profile(name) })));
+  const [bob, cat] = await Promise.all(
+    ['Bob', 'Cat'].map((name) => join(game.server.url, { code: ann.code, profile: profile(name) })),
+  );
   await startRace(ann);
   for (const player of [ann, bob, cat]) drive(player);
   const page = await game.open(`#/room/${ann.code}`, { device: SMALL, preferences: { name: 'Late' } });
@@ -110,7 +118,9 @@ test('a late joiner watches through every phase, as the followed driver and then
   dan.send({ type: 'ready', ready: true });
   await until('the next race', async () => (await followed()) === 'Dan');
   await button(page, 'Race next time').click();
-  await until('the wish to arrive', () => [...dan.state.players.values()].some(({ name, ready }) => name === 'Late' && ready));
+  await until('the wish to arrive', () =>
+    [...dan.state.players.values()].some(({ name, ready }) => name === 'Late' && ready),
+  );
   dan.leave();
   await onGrid(page);
 });

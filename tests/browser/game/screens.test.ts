@@ -29,7 +29,11 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     await inspect(page, 'failure');
     await press(page, 'Main menu');
     await inspect(page, 'title');
-    for (const [menu, content] of [['Time trial', 'Clover Park'], ['Join a room', 'Wide Wide'], ['Settings', 'Music']]) {
+    for (const [menu, content] of [
+      ['Time trial', 'Clover Park'],
+      ['Join a room', 'Wide Wide'],
+      ['Settings', 'Music'],
+    ]) {
       await press(page, menu);
       await sees(page, content);
       await inspect(page, menu.toLowerCase().replaceAll(' ', '-'));
@@ -59,7 +63,9 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     await page.getByLabel('Races in a series').selectOption({ label: '3' });
     await page.getByLabel('Weapons').click();
     await page.getByLabel('Contact').click();
-    await page.locator('input[type=file]').setInputFiles({ name: 'ring.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(RING)) });
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'ring.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(RING)) });
     await until('the track to be chosen', () => friend.state.settings.track === game.ringHash);
     await inspect(page, 'rules');
     await press(page, 'Done');

@@ -41,9 +41,14 @@ export function useGame(options?: ServerOptions) {
     browser: undefined as unknown as Browser,
     ringHash: '',
     /** The page closes with the test, which fails if its console has had an error. */
-    async open(path = '', { device = DESKTOP, preferences, expectedErrors, base = game.server.url }: PlayerOptions = {}) {
+    async open(
+      path = '',
+      { device = DESKTOP, preferences, expectedErrors, base = game.server.url }: PlayerOptions = {},
+    ) {
       const url = onLan(base);
-      const localStorage = preferences ? [{ name: 'hairpin.preferences', value: JSON.stringify({ version: 1, ...preferences }) }] : [];
+      const localStorage = preferences
+        ? [{ name: 'hairpin.preferences', value: JSON.stringify({ version: 1, ...preferences }) }]
+        : [];
       const storageState = { cookies: [], origins: preferences ? [{ origin: new URL(url).origin, localStorage }] : [] };
       // Reduced motion stills the race behind the menus, which software WebGL would draw at the cost of a core.
       const page = await openPage(game.browser, url + path, { reducedMotion: 'reduce', storageState, ...device });
@@ -78,7 +83,9 @@ export const lightsOut = (page: Page) =>
 /** The vehicle of the player called `name`, as the server has it, seen through a headless client in the room. */
 export function vehicleOf(watcher, name: string) {
   const seat = watcher.state.entrants.findIndex((entrant) => entrant.name === name);
-  return watcher.client.frame(performance.now())?.confirmed.vehicles[seat] ?? watcher.client.confirmed.world?.vehicles[seat];
+  return (
+    watcher.client.frame(performance.now())?.confirmed.vehicles[seat] ?? watcher.client.confirmed.world?.vehicles[seat]
+  );
 }
 
 /** Puts fingers on the middles of elements, or at a share of their width, and lifts all others. */
@@ -105,7 +112,10 @@ export const spyOnConnection = (page: Page) =>
     const search = (node) => {
       if (typeof node !== 'object' || !node || node instanceof Node || seen.has(node)) return undefined;
       seen.add(node);
-      return node.props?.session?.connection ?? Object.values(node).reduce((found, child) => found ?? search(child), undefined);
+      return (
+        node.props?.session?.connection ??
+        Object.values(node).reduce((found, child) => found ?? search(child), undefined)
+      );
     };
     return search(Object.values(document.getElementById('app')));
   });
