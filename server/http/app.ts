@@ -81,6 +81,11 @@ export function createApp({ config, gate, log, probes, routes }: AppParts): Expr
   const { basePath, allowOrigin, nodeName } = config;
   const app = express().set('trust proxy', gate.isProxy);
   app.use(securityHeaders, (request, response, next) => (request.secure ? httpsOnly(request, response, next) : next()));
+  // Tells a host which process of a cluster gave an answer.
+  app.use((_request, response, next) => {
+    response.set('Hairpin-Node', nodeName);
+    next();
+  });
   if (allowOrigin) app.use(shareWith(allowOrigin));
   app.use(admit(gate), pageAddresses(basePath));
   for (const path of new Set(['/', basePath, `${basePath}nodes/${nodeName}`])) app.use(path, probes);

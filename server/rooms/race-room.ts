@@ -163,7 +163,12 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   override onLeave({ sessionId }: Client): void {
     const guest = this.guests.get(sessionId);
     guest?.release();
-    if (guest?.member) this.match.leave(guest.member);
+    try {
+      if (guest?.member) this.match.leave(guest.member);
+    } catch (error) {
+      // Colyseus would throw it on, and after a drop no one is there to catch it.
+      this.onUncaughtException(error);
+    }
   }
 
   override onDispose(): void {

@@ -43,3 +43,23 @@ export interface AdminPlayer {
 }
 
 export const MAX_NOTICE_CHARACTERS = 300;
+
+/** One row of `api/admin/bans`. Dates are milliseconds since 1970. */
+export interface BanRow {
+  id: string;
+  kind: 'player' | 'address';
+  subject: string;
+  name: string;
+  reason: string;
+  expiresAt: number | null;
+}
+
+/** The part of `api/admin/storage` that the admin page shows. */
+export interface StorageStatus {
+  engine: string;
+  problem?: string;
+  queued: number;
+  lost: number;
+  replayBytes?: number;
+  replayCapBytes: number;
+}

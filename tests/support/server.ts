@@ -22,7 +22,8 @@ export async function startServer({ args = [], env = {}, dataDir, nodeArgs = [] 
   const temp = tempFolder('data');
   const flags = ['--host=127.0.0.1', '--port=0', `--data-dir=${dataDir ?? temp.path}`, ...args];
   const program = startProgram(process.execPath, [...nodeArgs, HAIRPIN, 'serve', ...flags], {
-    env: { HAIRPIN_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
+    // On a loaded test machine any process looks overloaded.
+    env: { HAIRPIN_ADMIN_TOKEN: ADMIN_TOKEN, HAIRPIN_MAX_LOAD: '1', ...env },
   });
   const stop = () => program.kill().then(temp.remove);
   const [, url] = await program.printed(/Local: +(\S+)\n/).catch((error) => stop().then(() => Promise.reject(error)));
