@@ -1,5 +1,5 @@
 import { createRandom, type Random } from '../math/random.ts';
-import { approach, magnitude } from '../math/scalar.ts';
+import { approach, cyclic, magnitude } from '../math/scalar.ts';
 import { bell } from '../math/scatter.ts';
 import { nearestSample, raceDistanceM } from '../race/progress.ts';
 import { drive } from '../sim/drive.ts';
@@ -11,7 +11,7 @@ import { Phase, Status, type Vehicle, Warning, type World } from '../sim/world.t
 import type { Track } from '../track/track.ts';
 import { takeShot } from './gunner.ts';
 import { backOut, pilot, type Situation } from './pilot.ts';
-import { passingShift } from './route.ts';
+import { offsetFrom, passingShift } from './route.ts';
 import { type BotSkill, SKILLS, type Skill } from './skills.ts';
 
 export { BOT_SKILLS, type BotSkill } from './skills.ts';
@@ -43,7 +43,9 @@ const BACK_OUT_TICKS = 28;
 const HEADWAY_M = 10;
 const PATIENCE_TICKS = 8 * TICKS_PER_SECOND;
 const WANDER_CHANCE = 0.08;
-const SHIFT_STEP_M = 1.2;
+/** At each decision. It eases back to its line slowly, so that a pack stays spread across the road. */
+const SWERVE_STEP_M = 2;
+const RETURN_STEP_M = 0.25;
 
 export function createBot(seat: number, skill: BotSkill, seed: number): Bot {
   return {
@@ -70,10 +72,12 @@ function foresee(bot: Bot, own: Vehicle, preset: Preset, world: World, track: Tr
   return vehicle;
 }
 
-function chooseShift(bot: Bot, own: Vehicle, sample: number, world: World, track: Track): void {
-  if (bot.random() < WANDER_CHANCE) bot.wanderM = 2 * bot.skill.wanderM * bell(bot.random, 2);
-  const passing = world.contact ? passingShift(own, sample, world, track) : undefined;
-  bot.shiftM = approach(bot.shiftM, passing ?? bot.wanderM, SHIFT_STEP_M);
+function chooseShift(bot: Bot, own: Vehicle, sample: number, world: World, track: Track, handling: Handling): void {
+  if (bot.random() < WANDER_CHANCE) {
+    bot.wanderM = bot.skill.wander * cyclic(track.samples, sample).halfWidthM * bell(bot.random, 2);
+  }
+  const passing = world.contact ? passingShift(own, sample, bot.shiftM, world, track, handling) : undefined;
+  bot.shiftM = approach(bot.shiftM, passing ?? bot.wanderM, passing === undefined ? RETURN_STEP_M : SWERVE_STEP_M);
 }
 
 /** Keeps track of whether it is getting anywhere. Returns whether it should give up and respawn. */
@@ -96,7 +100,7 @@ function decide(bot: Bot, own: Vehicle, world: World, track: Track, handling: Ha
   const { skill, held, random } = bot;
   const preset = handling.presets[own.preset];
   const ownSample = nearestSample(own, track);
-  chooseShift(bot, own, ownSample, world, track);
+  chooseShift(bot, own, ownSample, world, track, handling);
 
   const vehicle = foresee(bot, own, preset, world, track, handling);
   // A spin ends facing the way it began, so there is nothing to steer against.
@@ -134,6 +138,8 @@ function startAfresh(bot: Bot, own: Vehicle, world: World, track: Track): void {
   bot.held = NO_KEYS;
   bot.decided = NO_KEYS;
   bot.decidedTick = Math.max(0, world.tick - 1 - Math.floor(bot.random() * bot.skill.reactionTicks));
+  const sample = nearestSample(own, track);
+  bot.shiftM = offsetFrom(cyclic(track.samples, sample), own) - cyclic(track.line, sample).offsetM;
   bot.headwayM = raceDistanceM(own, track);
   bot.headwayTick = world.tick;
   bot.movingTick = world.tick;

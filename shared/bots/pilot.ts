@@ -27,7 +27,7 @@ export interface Situation {
 
 const LOOK_AHEAD_M = 5;
 const LOOK_AHEAD_S = 0.33;
-const RUNNER_LOOK_AHEAD_M = 10;
+const RUNNER_LOOK_AHEAD_M = 6;
 /** It leaves the wheel alone while it needs less than this share of full lock. */
 const STEERING_DEAD_ZONE = { car: 0.12, tank: 0.06 };
 /** Facing further from its way than this, a vehicle slows to turn. */

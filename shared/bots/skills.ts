@@ -7,8 +7,8 @@ export interface Skill {
   /** The share of the vehicle's cornering that it dares to use, and of its top speed. */
   readonly cornering: number;
   readonly pace: number;
-  /** How far it wanders from the racing line. */
-  readonly wanderM: number;
+  /** The furthest that it wanders from the racing line, in half widths of the road. */
+  readonly wander: number;
   readonly aimErrorRad: number;
   /** The chance, at each decision, that it takes a shot that is on offer. */
   readonly aggression: number;
@@ -20,7 +20,7 @@ export const SKILLS: Readonly<Record<BotSkill, Skill>> = {
     reactionTicks: 5,
     cornering: 0.7,
     pace: 0.74,
-    wanderM: 2.5,
+    wander: 0.7,
     aimErrorRad: 0.3,
     aggression: 0.01,
     drifts: false,
@@ -29,10 +29,10 @@ export const SKILLS: Readonly<Record<BotSkill, Skill>> = {
     reactionTicks: 4,
     cornering: 0.85,
     pace: 0.88,
-    wanderM: 1.5,
+    wander: 0.45,
     aimErrorRad: 0.18,
     aggression: 0.02,
     drifts: false,
   },
-  hard: { reactionTicks: 4, cornering: 1, pace: 2, wanderM: 0.6, aimErrorRad: 0.1, aggression: 0.04, drifts: true },
+  hard: { reactionTicks: 4, cornering: 1, pace: 2, wander: 0.2, aimErrorRad: 0.1, aggression: 0.04, drifts: true },
 };

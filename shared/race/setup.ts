@@ -5,7 +5,6 @@ import type { Spot } from '../track/spots.ts';
 import type { Track } from '../track/track.ts';
 import { gateCountAt } from './progress.ts';
 
-export const MAX_LAPS = 50;
 /** In a list of presets, a seat that no one has taken. */
 export const EMPTY_SEAT = -1;
 

@@ -25,6 +25,10 @@ export class Body {
   ay = 0;
   bx = 0;
   by = 0;
+  /** From the centre to b, and the heading for which that was worked out. */
+  private noseX = 0;
+  private noseY = 0;
+  private noseHeading = Number.NaN;
 
   begin(vehicle: Vehicle, seat: number, preset: Preset): this {
     this.vehicle = vehicle;
@@ -37,14 +41,18 @@ export class Body {
     this.fromVx = vehicle.vx;
     this.fromVy = vehicle.vy;
     this.fromHeading = vehicle.heading;
+    this.noseHeading = Number.NaN;
     return this;
   }
 
   /** Puts the shape at a place, with the vehicle's heading. */
   shapeAt(x: number, y: number): this {
-    const reachM = this.halfLengthM - this.radiusM;
-    const noseX = reachM * sin(this.vehicle.heading);
-    const noseY = -reachM * cos(this.vehicle.heading);
+    if (this.noseHeading !== this.vehicle.heading) {
+      this.noseHeading = this.vehicle.heading;
+      this.noseX = (this.halfLengthM - this.radiusM) * sin(this.noseHeading);
+      this.noseY = (this.radiusM - this.halfLengthM) * cos(this.noseHeading);
+    }
+    const { noseX, noseY } = this;
     this.ax = x - noseX;
     this.ay = y - noseY;
     this.bx = x + noseX;

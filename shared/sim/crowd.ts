@@ -27,6 +27,8 @@ export class Crowd {
   readonly #firstInSlot = new Int16Array(SIDE * SIDE).fill(NONE);
   readonly #nextInSlot = new Int16Array(MAX_SEATS);
   readonly #slotOfBody = new Int16Array(MAX_SEATS);
+  /** By filed body: x, y and swept reach, side by side so that ruling one out touches little memory. */
+  readonly #squares = new Float64Array(3 * MAX_SEATS);
   /** The furthest that any part of a filed body has been, during this tick, from where its centre is now. */
   #reachM = 0;
 
@@ -58,7 +60,10 @@ export class Crowd {
     this.#slotOfBody[index] = slot;
     this.#nextInSlot[index] = this.#firstInSlot[slot];
     this.#firstInSlot[slot] = index;
-    this.#reachM = Math.max(this.#reachM, sweptReachM(body));
+    this.#squares[3 * index] = body.vehicle.x;
+    this.#squares[3 * index + 1] = body.vehicle.y;
+    this.#squares[3 * index + 2] = sweptReachM(body);
+    this.#reachM = Math.max(this.#reachM, this.#squares[3 * index + 2]);
     return true;
   }
 
@@ -67,11 +72,13 @@ export class Crowd {
     const rangeM = Math.min(radiusM + this.#reachM, (CELL_M * (SIDE - 1)) / 2);
     const lastRow = cellOf(y + rangeM);
     const lastColumn = cellOf(x + rangeM);
+    const squares = this.#squares;
     let count = 0;
     for (let row = cellOf(y - rangeM); row <= lastRow; row++) {
       for (let column = cellOf(x - rangeM); column <= lastColumn; column++) {
         for (let index = this.#firstInSlot[slotOf(column, row)]; index !== NONE; index = this.#nextInSlot[index]) {
-          this.found[count++] = this.bodies[index];
+          const apartM = Math.max(Math.abs(squares[3 * index] - x), Math.abs(squares[3 * index + 1] - y));
+          if (apartM < radiusM + squares[3 * index + 2]) this.found[count++] = this.bodies[index];
         }
       }
     }

@@ -1,9 +1,10 @@
 import { boundsOf, type Point } from '../math/geometry.ts';
-import { beside, sampleCentreLine } from './centre-line.ts';
+import { sampleCentreLine } from './centre-line.ts';
 import { findCrossings } from './crossings.ts';
 import type { TrackFile } from './format.ts';
 import { placeGates } from './gates.ts';
 import { trackHash } from './hash.ts';
+import { offsetLoop } from './offset-loop.ts';
 import { outlineOf } from './outline.ts';
 import { paintTiles } from './paint.ts';
 import { findRacingLine } from './racing-line.ts';
@@ -13,15 +14,15 @@ import { type Sample, type Track, WALL_RADIUS_M } from './track.ts';
 
 export function roadEdgesOf(samples: readonly Omit<Sample, 'leftM' | 'rightM'>[]): Point[][] {
   return outlineOf(
-    samples.map((sample) => beside(sample, -sample.halfWidthM)),
-    samples.map((sample) => beside(sample, sample.halfWidthM)),
+    offsetLoop(samples, (sample) => -sample.halfWidthM),
+    offsetLoop(samples, (sample) => sample.halfWidthM),
   );
 }
 
 function wallsOf(samples: readonly Sample[]): Point[][] {
   return outlineOf(
-    samples.map((sample) => beside(sample, -sample.leftM)),
-    samples.map((sample) => beside(sample, sample.rightM)),
+    offsetLoop(samples, (sample) => -sample.leftM),
+    offsetLoop(samples, (sample) => sample.rightM),
   );
 }
 
