@@ -44,7 +44,7 @@ export function useAnswer<Answer>(path: string, refreshMs = 5000): { answer?: An
   const [state, setState] = useState<{ answer?: Answer; error?: string }>({});
   useEffect(() => {
     let isWanted = true;
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const read = async (): Promise<void> => {
       const change = await request<Answer>('GET', path).then(
         (answer) => ({ answer, error: undefined }),
