@@ -9,6 +9,9 @@ import {
 } from './generator/fleet.ts';
 import { addTallies } from './tally.ts';
 
+/** Predicted worlds die young, and with room for more of them the collector seldom runs. */
+const resourceLimits = { maxYoungGenerationSizeMb: 96 };
+
 /** The threads that run the virtual players. Rooms are dealt out to them in turn. */
 export class Generators {
   private readonly workers: Worker[];
@@ -17,7 +20,7 @@ export class Generators {
 
   constructor(file: string, threads: number, setup: FleetSetup) {
     setMaxListeners(threads, this.failure.signal);
-    this.workers = Array.from({ length: threads }, () => new Worker(file, { workerData: setup }));
+    this.workers = Array.from({ length: threads }, () => new Worker(file, { workerData: setup, resourceLimits }));
     this.exits = this.workers.map((worker) => new Promise((resolve) => worker.once('exit', resolve)));
     for (const worker of this.workers) worker.on('error', (error) => this.failure.abort(error));
   }

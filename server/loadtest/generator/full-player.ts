@@ -52,6 +52,11 @@ export class FullPlayer extends VirtualPlayer {
     }
   }
 
+  override onClose(code: number, reason: string): void {
+    if (this.delay) this.delay(() => super.onClose(code, reason));
+    else super.onClose(code, reason);
+  }
+
   /** Taken before any added latency, so that it tells of the server and the real network alone. */
   private noteGap(): void {
     const nowMs = performance.now();

@@ -8,6 +8,7 @@ import { encodeFrame, FrameReader, Opcode } from './frames.ts';
 
 /** Every socket of a thread reads into this one buffer, past Node's streams. */
 const READ_BUFFER = Buffer.allocUnsafe(64 * 1024);
+const LAZY_READ_MS = 500;
 const MAX_HEAD_CHARACTERS = 16 * 1024;
 
 export interface SocketListener {
@@ -24,6 +25,8 @@ export class LightSocket {
   /** The answer to the upgrade, until all of it has come. */
   private head: string | undefined = '';
   private isClosed = false;
+  /** Set once it reads lazily. */
+  private nextReadMs: number | undefined;
 
   constructor(
     url: URL,
@@ -52,12 +55,23 @@ export class LightSocket {
     this.socket.write(encodeFrame(Opcode.binary, payload));
   }
 
+  /**
+   * For a player who needs no message promptly, and calls this often from now on. Bytes wait in the kernel, since
+   * one read for ten patches costs far less than one for each.
+   */
+  readLazily(nowMs: number): void {
+    if (nowMs < (this.nextReadMs ?? 0)) return;
+    this.nextReadMs = nowMs + LAZY_READ_MS * (0.5 + Math.random());
+    this.socket.resume();
+  }
+
   /** Cuts the link without a word, as a failing network does. */
   destroy(): void {
     this.isClosed = true;
     this.socket.destroy();
   }
 
+  /** Says whether to go on reading. */
   private read(length: number): boolean {
     try {
       if (this.head === undefined) {
@@ -69,7 +83,7 @@ export class LightSocket {
     } catch (error) {
       this.fail((error as Error).message);
     }
-    return true;
+    return this.nextReadMs === undefined || this.isClosed || length === READ_BUFFER.length;
   }
 
   private readHead(head: string): void {

@@ -18,8 +18,8 @@ export class Link implements SocketListener {
   reconnectionToken = '';
   /** Settles when the room's state has come. */
   readonly joined: Promise<void>;
+  readonly socket: LightSocket;
 
-  private readonly socket: LightSocket;
   private readonly delay: Delay | undefined;
   private timeout: NodeJS.Timeout;
   private settle!: (error?: Error) => void;

@@ -15,7 +15,7 @@ export const DECISION_MS = 50;
 /** The one whose reaction time is a whole number of those decisions. */
 export const BOT_SKILL = 'hard';
 /** Bots drive well enough by a world this old, so that a fast link needs no look ahead. */
-const STALE_TICKS = 2;
+const STALE_TICKS = 3;
 
 /** Presses the keys of a room's players, from what its full player knows. */
 export class Pilot {

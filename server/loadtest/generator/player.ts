@@ -114,5 +114,6 @@ export class LightPlayer extends VirtualPlayer {
     while (unacknowledged.length > 0 && unacknowledged[0].stamp <= tick) unacknowledged.shift();
     super.drive(keys, tick, nowMs);
     this.uplink.receivePatch(tick, nowMs);
+    this.link?.socket.readLazily(nowMs);
   }
 }

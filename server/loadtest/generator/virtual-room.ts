@@ -173,10 +173,11 @@ export class VirtualRoom implements LoadRoom {
   }
 
   private readonly onLoss: LossListener = (player, code, reason) => {
-    // A server that restarts sends everyone away between two races, and they go on to another process.
-    const isFarewell = code === Farewell.shutdown && this.leader.state.stage !== 'race';
-    if (!isFarewell) this.complain(`A link closed with code ${code}`, reason);
-    this.replace(isFarewell ? this.leader : player);
+    // A server that restarts sends everyone away between two races, and they follow the full player to another.
+    const isShutdown = code === Farewell.shutdown;
+    if (isShutdown && player !== this.leader) return;
+    if (!isShutdown || this.leader.state.stage === 'race') this.complain(`A link closed with code ${code}`, reason);
+    this.replace(player);
   };
 
   /** A newcomer takes a light player's place. The others cannot drive without the full one, so they go with it. */

@@ -20,7 +20,11 @@ runFleet(({ id, size }, { target, tally }) => {
     });
   }
   const timer = setInterval(() => {
-    for (const socket of open) if (Math.random() < chance) socket.send(MESSAGE);
+    const [first] = open;
+    for (const socket of open) {
+      if (Math.random() < chance) socket.send(MESSAGE);
+      if (socket !== first) socket.readLazily(performance.now());
+    }
   }, DECISION_MS);
   return {
     census: () => ({ players: open.size, racing: open.size, starting: Number(open.size < size) }),

@@ -107,7 +107,9 @@ class StockPlayers implements LoadRoom {
   private sendInputs() {
     const { world } = this;
     if (!world) return;
+    const nowMs = performance.now();
     for (const { link, encoder, bot } of this.players) {
+      if (link !== this.players[0].link) link.socket.readLazily(nowMs);
       const keys = botKeys(bot as Bot, world, COURSE);
       if (keys === encoder.instance.keys) {
         link.send(NO_CHANGE);
