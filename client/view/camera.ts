@@ -17,6 +17,8 @@ export interface Framing {
   heightPx: number;
   /** No zooming and no shaking. */
   reducedMotion: boolean;
+  /** Holds the subject near this point, in shares of the view's width and height, and does not look ahead. */
+  spotlight?: Point;
 }
 
 /** How far the camera leans from straight down. */
@@ -60,14 +62,14 @@ export class Camera {
   /** An `elapsedMs` of infinity cuts straight to the subject. With `leapt`, it is not where it was heading. */
   follow(subject: Subject, framing: Framing, elapsedMs: number, leapt = false): void {
     const ease = (timeMs: number): number => 1 - Math.exp(-elapsedMs / timeMs);
-    const turning = framing.mode === 'turning';
+
     const pace = framing.reducedMotion ? 0.8 : Math.min(Math.hypot(subject.vx, subject.vy) / FAST_SPEED, 1.15);
     this.spanM = lerp(this.spanM, lerp(SPAN_M.rest, SPAN_M.fast, pace), ease(ZOOM_MS));
-    this.rotationRad += turnBetween(this.rotationRad, turning ? subject.heading : 0) * ease(TURN_MS);
+    this.rotationRad += turnBetween(this.rotationRad, framing.mode === 'turning' ? subject.heading : 0) * ease(TURN_MS);
     this.tiltRad = lerp(this.tiltRad, TILT_RAD[framing.mode], ease(TURN_MS));
     this.frame(framing);
 
-    const lead = this.leadFor(subject, turning);
+    const lead = this.leadFor(subject, framing);
     const glides = leapt && Math.hypot(this.anchor.x - subject.x, this.anchor.y - subject.y) < MAX_GLIDE_M;
     this.shakeM *= framing.reducedMotion ? 0 : 1 - ease(SHAKE_MS);
     for (const axis of ['x', 'y'] as const) {
@@ -129,9 +131,13 @@ export class Camera {
     this.axes.set([cos, sin, 0, sin * drop, -cos * drop, lean, sin * lean, -cos * lean, -drop]);
   }
 
-  private leadFor({ vx, vy }: Subject, turning: boolean): Point {
+  private leadFor({ vx, vy }: Subject, { mode, spotlight }: Framing): Point {
+    if (spotlight) {
+      const { x, y } = this.toGround(spotlight.x * this.widthPx, spotlight.y * this.heightPx);
+      return { x: this.x - x, y: this.y - y };
+    }
     const reach = (sizePx: number): number => (LEAD_SHARE * sizePx) / 2 / this.pxPerM;
-    if (turning) {
+    if (mode === 'turning') {
       const aheadM = 1.15 * reach(this.heightPx);
       return { x: aheadM * Math.sin(this.rotationRad), y: -aheadM * Math.cos(this.rotationRad) };
     }

@@ -1,4 +1,6 @@
 export interface Quality {
+  /** A lower frame rate gives this level up. */
+  readonly minFramesPerSecond: number;
   /** The most pixels that are drawn; a larger view is stretched. */
   readonly maxPixels: number;
   /** The share of smoke, dust and sparks that is made. */
@@ -9,25 +11,21 @@ export interface Quality {
   readonly sceneryLight: boolean;
 }
 
-/** Best first. */
+/** Best first. A battery saver may hold frames at 30 a second, so only surplus pixels are given up to beat that. */
 export const QUALITY_LEVELS: readonly Quality[] = [
-  { maxPixels: 3_700_000, particles: 1, grain: true, sceneryLight: true },
-  { maxPixels: 2_100_000, particles: 1, grain: true, sceneryLight: true },
-  { maxPixels: 1_000_000, particles: 0.8, grain: true, sceneryLight: true },
-  { maxPixels: 1_000_000, particles: 0.6, grain: false, sceneryLight: true },
-  { maxPixels: 520_000, particles: 0.5, grain: false, sceneryLight: true },
-  { maxPixels: 280_000, particles: 0.3, grain: false, sceneryLight: false },
+  { minFramesPerSecond: 45, maxPixels: 3_700_000, particles: 1, grain: true, sceneryLight: true },
+  { minFramesPerSecond: 45, maxPixels: 2_100_000, particles: 1, grain: true, sceneryLight: true },
+  { minFramesPerSecond: 28, maxPixels: 1_000_000, particles: 0.8, grain: true, sceneryLight: true },
+  { minFramesPerSecond: 28, maxPixels: 1_000_000, particles: 0.6, grain: false, sceneryLight: true },
+  { minFramesPerSecond: 22, maxPixels: 520_000, particles: 0.5, grain: false, sceneryLight: true },
+  { minFramesPerSecond: 0, maxPixels: 280_000, particles: 0.3, grain: false, sceneryLight: false },
 ];
 
 /** Where to start without a GPU. */
 export const SOFTWARE_LEVEL = 3;
 
 const WINDOW_MS = 1000;
-/** Under 40 frames a second. */
-const SLOW_FRAME_MS = 25;
-/** A screen or a battery saver may hold frames at 30 a second, which no drop in quality would cure. */
-const CAPPED_FRAME_MS = { min: 32, max: 35 };
-const LOWEST_WHEN_CAPPED = 2;
+
 const SMOOTH_FRAME_MS = 18;
 const FIRST_RETRY_WINDOWS = 20;
 
@@ -55,16 +53,14 @@ export class QualityGovernor {
     // The median of three or more is not moved by one stall, or by a spell in a hidden tab.
     if (this.spentMs < WINDOW_MS || this.gapsMs.length < 3) return;
     this.framesPerSecond = (1000 * this.gapsMs.length) / this.spentMs;
-    this.judge(this.gapsMs.sort((a, b) => a - b));
+    this.judge(this.gapsMs.sort((a, b) => a - b)[this.gapsMs.length >> 1]);
     this.gapsMs = [];
     this.spentMs = 0;
   }
 
-  private judge(sortedMs: readonly number[]): void {
-    const medianMs = sortedMs[sortedMs.length >> 1];
-    const capped = sortedMs[0] > CAPPED_FRAME_MS.min && medianMs < CAPPED_FRAME_MS.max;
+  private judge(medianMs: number): void {
     this.smoothWindows = medianMs < SMOOTH_FRAME_MS ? this.smoothWindows + 1 : 0;
-    if (medianMs > SLOW_FRAME_MS && this.level < (capped ? LOWEST_WHEN_CAPPED : QUALITY_LEVELS.length - 1)) {
+    if (1000 / medianMs < this.quality.minFramesPerSecond) {
       this.level++;
     } else if (this.smoothWindows >= this.retryWindows && this.level > this.bestLevel) {
       this.level--;

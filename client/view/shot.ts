@@ -20,6 +20,8 @@ export interface ViewOptions {
   /** Without one that is on the track, the camera follows the viewer's own vehicle, or else a leader. */
   followSeat?: number;
   cameraMode?: CameraMode;
+  /** Where menus leave the race visible. */
+  spotlight?: Framing['spotlight'];
   /** True unless set. */
   nameTags?: boolean;
   /** Outlines each vehicle where the server last had it. */
@@ -80,7 +82,12 @@ export class Director {
     const leapt = seat !== last.seat || this.last.respawns !== last.respawns;
     this.subject = this.subjectOf(scene, seat);
     this.shakeFor(scene, seat);
-    this.camera.follow(this.subject, { ...screen, mode }, scene.cut ? Infinity : scene.elapsedMs, leapt);
+    this.camera.follow(
+      this.subject,
+      { ...screen, mode, spotlight: options.spotlight },
+      scene.cut ? Infinity : scene.elapsedMs,
+      leapt,
+    );
     return {
       scene,
       tick: scene.timeMs / TICK_MS,

@@ -64,6 +64,12 @@ describe('the camera', () => {
     expect(Math.abs(slow.x - quick.x)).toBeLessThan(0.2);
   });
 
+  test('holds its subject in a spotlight', () => {
+    const camera = new Camera();
+    camera.follow({ ...AT_REST, vx: 40 }, { ...FRAMING, spotlight: { x: 0.75, y: 0.25 } }, Infinity);
+    expect(camera.toScreen(0, 0)).toEqual({ x: expect.closeTo(960, 1), y: expect.closeTo(180, 1) });
+  });
+
   test('neither zooms nor shakes when motion is reduced', () => {
     const camera = new Camera();
     const framing = { ...FRAMING, reducedMotion: true };
