@@ -11,8 +11,8 @@ import { Phase, Status, type Vehicle, Warning, type World } from '../sim/world.t
 import type { Track } from '../track/track.ts';
 import { takeShot } from './gunner.ts';
 import { backOut, pilot, type Situation } from './pilot.ts';
-import { offsetFrom, passingShift } from './route.ts';
 import { type BotSkill, SKILLS, type Skill } from './skills.ts';
+import { followingSpeed, lookAround, offsetFrom, shiftAlongside, shiftToPass, type Traffic } from './traffic.ts';
 
 export { BOT_SKILLS, type BotSkill } from './skills.ts';
 
@@ -72,12 +72,17 @@ function foresee(bot: Bot, own: Vehicle, preset: Preset, world: World, track: Tr
   return vehicle;
 }
 
-function chooseShift(bot: Bot, own: Vehicle, sample: number, world: World, track: Track, handling: Handling): void {
+function chooseShift(bot: Bot, traffic: Traffic, sample: number, track: Track): void {
   if (bot.random() < WANDER_CHANCE) {
     bot.wanderM = bot.skill.wander * cyclic(track.samples, sample).halfWidthM * bell(bot.random, 2);
   }
-  const passing = world.contact ? passingShift(own, sample, bot.shiftM, world, track, handling) : undefined;
-  bot.shiftM = approach(bot.shiftM, passing ?? bot.wanderM, passing === undefined ? RETURN_STEP_M : SWERVE_STEP_M);
+  const wishM = approach(bot.shiftM, bot.wanderM, RETURN_STEP_M);
+  const passingM = shiftToPass(traffic, wishM, bot.shiftM, sample, track);
+  bot.shiftM = approach(
+    bot.shiftM,
+    shiftAlongside(traffic, passingM, cyclic(track.line, sample).offsetM),
+    SWERVE_STEP_M,
+  );
 }
 
 /** Keeps track of whether it is getting anywhere. Returns whether it should give up and respawn. */
@@ -100,13 +105,29 @@ function decide(bot: Bot, own: Vehicle, world: World, track: Track, handling: Ha
   const { skill, held, random } = bot;
   const preset = handling.presets[own.preset];
   const ownSample = nearestSample(own, track);
-  chooseShift(bot, own, ownSample, world, track, handling);
+  const traffic = lookAround(
+    own,
+    cyclic(track.samples, ownSample),
+    world.contact ? world.vehicles : [],
+    world.tick,
+    handling,
+  );
+  chooseShift(bot, traffic, ownSample, track);
 
   const vehicle = foresee(bot, own, preset, world, track, handling);
   // A spin ends facing the way it began, so there is nothing to steer against.
   if (isStunned(vehicle, world.tick + skill.reactionTicks + 1)) return (held & AIM_MASK) | Key.up;
   const sample = ownSample + Math.round(magnitude(vehicle.x - own.x, vehicle.y - own.y) / track.spacingM);
-  const situation: Situation = { vehicle, sample, shiftM: bot.shiftM, held, skill, track, handling };
+  const situation: Situation = {
+    vehicle,
+    sample,
+    shiftM: bot.shiftM,
+    speedLimit: followingSpeed(traffic),
+    held,
+    skill,
+    track,
+    handling,
+  };
   const keys = (world.tick < bot.backOutEndTick ? backOut : pilot)(situation, preset, random);
 
   const gun = world.weapons ? gunOf(preset) : undefined;

@@ -18,6 +18,8 @@ export interface Situation {
   readonly sample: number;
   /** How far right of the racing line it means to drive. */
   readonly shiftM: number;
+  /** Set by the vehicle in front. */
+  readonly speedLimit: number;
   /** The keys that it holds until then. */
   readonly held: KeyState;
   readonly skill: Skill;
@@ -63,7 +65,7 @@ function run({ vehicle, sample, shiftM, skill, track }: Situation, random: Rando
 function pedals(situation: Situation, preset: CarPreset | TankPreset, errorRad: number, daring: number): KeyState {
   const { vehicle, sample, held, skill, track, handling } = situation;
   const speed = forwardSpeed(vehicle);
-  const limit = isJumpAhead(track, sample) ? Infinity : skill.pace * topSpeed(preset);
+  const limit = isJumpAhead(track, sample) ? Infinity : Math.min(situation.speedLimit, skill.pace * topSpeed(preset));
   const turning = preset.class === 'tank' && Math.abs(errorRad) > 2 * ASTRAY_RAD ? -Infinity : TURNING_SPEED;
   const wanted =
     Math.abs(errorRad) > ASTRAY_RAD

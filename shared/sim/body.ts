@@ -25,10 +25,10 @@ export class Body {
   ay = 0;
   bx = 0;
   by = 0;
-  /** From the centre to b, and the heading for which that was worked out. */
-  private noseX = 0;
-  private noseY = 0;
-  private noseHeading = Number.NaN;
+  /** The unit vector of its heading, and the heading for which that was worked out. */
+  forwardX = 0;
+  forwardY = 0;
+  private facing = Number.NaN;
 
   begin(vehicle: Vehicle, seat: number, preset: Preset): this {
     this.vehicle = vehicle;
@@ -41,18 +41,23 @@ export class Body {
     this.fromVx = vehicle.vx;
     this.fromVy = vehicle.vy;
     this.fromHeading = vehicle.heading;
-    this.noseHeading = Number.NaN;
+    this.facing = Number.NaN;
     return this;
+  }
+
+  /** Brings `forwardX` and `forwardY` up to date. */
+  face(): void {
+    if (this.facing === this.vehicle.heading) return;
+    this.facing = this.vehicle.heading;
+    this.forwardX = sin(this.facing);
+    this.forwardY = -cos(this.facing);
   }
 
   /** Puts the shape at a place, with the vehicle's heading. */
   shapeAt(x: number, y: number): this {
-    if (this.noseHeading !== this.vehicle.heading) {
-      this.noseHeading = this.vehicle.heading;
-      this.noseX = (this.halfLengthM - this.radiusM) * sin(this.noseHeading);
-      this.noseY = (this.radiusM - this.halfLengthM) * cos(this.noseHeading);
-    }
-    const { noseX, noseY } = this;
+    this.face();
+    const noseX = (this.halfLengthM - this.radiusM) * this.forwardX;
+    const noseY = (this.halfLengthM - this.radiusM) * this.forwardY;
     this.ax = x - noseX;
     this.ay = y - noseY;
     this.bx = x + noseX;

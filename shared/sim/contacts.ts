@@ -1,10 +1,13 @@
 import { Gap } from '../math/gap.ts';
-import { clamp, lerp, magnitude } from '../math/scalar.ts';
+import { lerp, magnitude } from '../math/scalar.ts';
 import { cos, sin } from '../math/trig.ts';
 import { type Body, compareVehicles } from './body.ts';
-import { type Crowd, sweptReachM } from './crowd.ts';
+import type { Crowd } from './crowd.ts';
 import type { Handling } from './handling.ts';
 import { isAirborne } from './readouts.ts';
+
+/** Keeps a quick test from ever ruling out what the exact one would find. */
+const ROUNDING_M = 1e-3;
 
 const gap = new Gap();
 
@@ -19,17 +22,19 @@ export function exchangeMomentum(a: Body, b: Body, normalX: number, normalY: num
   b.bump(closing);
 }
 
-/** Whether the circles round two bodies met at any moment of the tick. */
+/** Rules out, cheaply, a neighbour that stayed clear ahead, behind or to one side all through the tick. */
 function mayTouch(a: Body, b: Body): boolean {
-  const fromX = b.fromX - a.fromX;
-  const fromY = b.fromY - a.fromY;
-  const moveX = b.vehicle.x - a.vehicle.x - fromX;
-  const moveY = b.vehicle.y - a.vehicle.y - fromY;
-  const share = clamp(-(fromX * moveX + fromY * moveY) / (moveX * moveX + moveY * moveY + 1e-9), 0, 1);
-  const x = fromX + moveX * share;
-  const y = fromY + moveY * share;
-  const reachM = a.halfLengthM + b.halfLengthM;
-  return x * x + y * y < reachM * reachM;
+  a.face();
+  b.face();
+  const dx = b.vehicle.x - a.vehicle.x;
+  const dy = b.vehicle.y - a.vehicle.y;
+  const moveX = dx - (b.fromX - a.fromX);
+  const moveY = dy - (b.fromY - a.fromY);
+  const { forwardX, forwardY } = a;
+  const aheadM = Math.abs(dx * forwardX + dy * forwardY) - Math.abs(moveX * forwardX + moveY * forwardY);
+  const asideM = Math.abs(dy * forwardX - dx * forwardY) - Math.abs(moveY * forwardX - moveX * forwardY);
+  const swingM = (b.halfLengthM - b.radiusM) * Math.abs(b.forwardY * forwardX - b.forwardX * forwardY);
+  return Math.max(aheadM - a.halfLengthM - b.halfLengthM, asideM - a.radiusM - b.radiusM - swingM) < ROUNDING_M;
 }
 
 /** Shapes whose spines cross have no gap to give a direction, so they part along the line of their centres, or sideways. */
@@ -89,8 +94,7 @@ export function collideVehicles(crowd: Crowd, tick: number, handling: Handling):
   let pairs: Pair[] | undefined;
   for (let index = 0; index < crowd.size; index++) {
     const body = crowd.bodies[index];
-    const count = crowd.gather(body.vehicle.x, body.vehicle.y, sweptReachM(body));
-    if (!crowd.file(index, tick)) continue;
+    const count = crowd.fileAmong(index, tick);
     for (let found = 0; found < count; found++) {
       const other = crowd.found[found];
       if (!mayTouch(body, other) || isAirborne(body.vehicle, tick) !== isAirborne(other.vehicle, tick)) continue;

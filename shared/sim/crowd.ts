@@ -1,9 +1,10 @@
+import { magnitude } from '../math/scalar.ts';
 import { Body } from './body.ts';
 import type { Preset } from './handling.ts';
 import { isSolid } from './readouts.ts';
 import { MAX_SEATS, type Vehicle } from './world.ts';
 
-const CELL_M = 16;
+const CELL_M = 12;
 /** The cells wrap round at this many a side, which keeps the table small on a track of any size. */
 const SIDE = 32;
 const NONE = -1;
@@ -27,9 +28,11 @@ export class Crowd {
   readonly #firstInSlot = new Int16Array(SIDE * SIDE).fill(NONE);
   readonly #nextInSlot = new Int16Array(MAX_SEATS);
   readonly #slotOfBody = new Int16Array(MAX_SEATS);
-  /** By filed body: x, y and swept reach, side by side so that ruling one out touches little memory. */
-  readonly #squares = new Float64Array(3 * MAX_SEATS);
-  /** The furthest that any part of a filed body has been, during this tick, from where its centre is now. */
+  /** By body: the circle round all that it swept during the tick. */
+  readonly #xs = new Float64Array(MAX_SEATS);
+  readonly #ys = new Float64Array(MAX_SEATS);
+  readonly #radii = new Float64Array(MAX_SEATS);
+  /** The largest radius filed. */
   #reachM = 0;
 
   clear(): void {
@@ -52,19 +55,18 @@ export class Crowd {
     return this.bodies[this.size++].begin(vehicle, seat, preset);
   }
 
-  /** Makes the body at `index` one that `gather` finds, if it is solid. Returns whether it is. */
-  file(index: number, tick: number): boolean {
-    const body = this.bodies[index];
-    if (!isSolid(body.vehicle, tick)) return false;
-    const slot = slotOf(cellOf(body.vehicle.x), cellOf(body.vehicle.y));
-    this.#slotOfBody[index] = slot;
-    this.#nextInSlot[index] = this.#firstInSlot[slot];
-    this.#firstInSlot[slot] = index;
-    this.#squares[3 * index] = body.vehicle.x;
-    this.#squares[3 * index + 1] = body.vehicle.y;
-    this.#squares[3 * index + 2] = sweptReachM(body);
-    this.#reachM = Math.max(this.#reachM, this.#squares[3 * index + 2]);
-    return true;
+  /** Makes the body at `index` one that `gather` finds, if it is solid. */
+  file(index: number, tick: number): void {
+    if (isSolid(this.bodies[index].vehicle, tick)) this.#link(this.#encircle(index));
+  }
+
+  /** Files a body as `file` does, after gathering those already filed that it may have touched. Returns how many. */
+  fileAmong(index: number, tick: number): number {
+    if (!isSolid(this.bodies[index].vehicle, tick)) return 0;
+    this.#encircle(index);
+    const count = this.gather(this.#xs[index], this.#ys[index], this.#radii[index]);
+    this.#link(index);
+    return count;
   }
 
   /** Finds every filed body that may have come within `radiusM` of a point. Returns how many. */
@@ -72,20 +74,33 @@ export class Crowd {
     const rangeM = Math.min(radiusM + this.#reachM, (CELL_M * (SIDE - 1)) / 2);
     const lastRow = cellOf(y + rangeM);
     const lastColumn = cellOf(x + rangeM);
-    const squares = this.#squares;
     let count = 0;
     for (let row = cellOf(y - rangeM); row <= lastRow; row++) {
       for (let column = cellOf(x - rangeM); column <= lastColumn; column++) {
         for (let index = this.#firstInSlot[slotOf(column, row)]; index !== NONE; index = this.#nextInSlot[index]) {
-          const apartM = Math.max(Math.abs(squares[3 * index] - x), Math.abs(squares[3 * index + 1] - y));
-          if (apartM < radiusM + squares[3 * index + 2]) this.found[count++] = this.bodies[index];
+          const dx = this.#xs[index] - x;
+          const dy = this.#ys[index] - y;
+          const touchM = radiusM + this.#radii[index];
+          if (dx * dx + dy * dy < touchM * touchM) this.found[count++] = this.bodies[index];
         }
       }
     }
     return count;
   }
-}
 
-export function sweptReachM({ vehicle, halfLengthM, fromX, fromY }: Body): number {
-  return halfLengthM + Math.max(Math.abs(vehicle.x - fromX), Math.abs(vehicle.y - fromY));
+  #encircle(index: number): number {
+    const { vehicle, halfLengthM, fromX, fromY } = this.bodies[index];
+    this.#xs[index] = (fromX + vehicle.x) / 2;
+    this.#ys[index] = (fromY + vehicle.y) / 2;
+    this.#radii[index] = halfLengthM + magnitude(vehicle.x - fromX, vehicle.y - fromY) / 2;
+    return index;
+  }
+
+  #link(index: number): void {
+    const slot = slotOf(cellOf(this.#xs[index]), cellOf(this.#ys[index]));
+    this.#slotOfBody[index] = slot;
+    this.#nextInSlot[index] = this.#firstInSlot[slot];
+    this.#firstInSlot[slot] = index;
+    this.#reachM = Math.max(this.#reachM, this.#radii[index]);
+  }
 }
