@@ -1,6 +1,7 @@
 import { toId, trackText } from '#shared/import/track-text.ts';
 import { modulo } from '#shared/math/scalar.ts';
-import { BASE_URL, navigate, paths } from '../ui/routes.ts';
+import { bringTrack } from '../net/api.ts';
+import { navigate, paths } from '../ui/routes.ts';
 import * as edits from './edits.ts';
 import { draft, fitTrack, type Tool, tool, viewport } from './session.ts';
 
@@ -22,13 +23,8 @@ export function saveAsFile(): void {
 }
 
 export async function hostRoom(): Promise<void> {
-  const response = await fetch(new URL('api/tracks', BASE_URL), {
-    method: 'POST',
-    body: JSON.stringify(draft.file.value),
-  }).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
-  if (!response?.ok) throw new Error(answer?.error ?? 'The server cannot be reached.');
-  navigate(paths.host(answer.hash));
+  const { hash } = await bringTrack(new File([JSON.stringify(draft.file.value)], 'track.json'));
+  navigate(paths.host(hash));
 }
 
 export function removeSelected(): void {

@@ -1,15 +1,16 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { ImportOptions } from '#shared/import/import-track.ts';
 import { refuseLargeFile } from '#shared/import/limits.ts';
 import type { TrackFile } from '#shared/track/format.ts';
 import { TRACK_LIMITS } from '#shared/track/kinds.ts';
-import { formatLength } from '../ui/format.ts';
+import { fetchTracks, type TrackSummary } from '../net/api.ts';
 import { Button, Field } from '../ui/parts/controls.tsx';
 import { Icon } from '../ui/parts/icon.tsx';
 import { Dialog } from '../ui/parts/layout.tsx';
-import { BASE_URL } from '../ui/routes.ts';
+import { TrackCard } from '../ui/parts/track-card.tsx';
+import { useFetched } from '../ui/use-fetched.ts';
 import { STARTER_TRACK } from './edits.ts';
 import { draft, fitTrack, notice, tool, workshop } from './session.ts';
 
@@ -53,19 +54,14 @@ export async function openFile(file: File, options: ImportOptions = {}): Promise
   }
 }
 
-async function getJson<T>(path: string): Promise<T> {
-  const response = await fetch(new URL(path, BASE_URL));
-  if (!response.ok) throw new Error(`The server answered with status ${response.status}.`);
-  return response.json();
-}
-
-function fail(error: Error): void {
-  opening.value &&= { step: 'failed', message: `The server's tracks did not load. ${error.message}` };
+async function openListed({ hash, name }: TrackSummary): Promise<void> {
+  const response = await fetch(`api/tracks/${hash}`).catch(() => undefined);
+  if (response?.ok) return openFile(new File([await response.blob()], name));
+  opening.value &&= { step: 'failed', message: `The server did not give ${name}.` };
 }
 
 function Browse(): VNode {
-  const [tracks, setTracks] = useState<{ hash: string; name: string; lengthM: number; outline: string }[]>([]);
-  useEffect(() => void getJson<typeof tracks>('api/tracks').then(setTracks, fail), []);
+  const { value: tracks = [], error } = useFetched(fetchTracks);
   return (
     <>
       <div class="row">
@@ -86,20 +82,10 @@ function Browse(): VNode {
         (SVG). You can also drop it on the map. Undo brings back the track that you have now.
       </p>
       <h3>Start from a track</h3>
+      {error && <p class="warn">{error}</p>}
       <div class="editor-shelf">
-        {tracks.map(({ hash, name, lengthM, outline }) => (
-          <button
-            key={hash}
-            type="button"
-            class="editor-choice"
-            onClick={() => getJson<TrackFile>(`api/tracks/${hash}`).then(show, fail)}
-          >
-            <svg viewBox="-6 -6 112 112" aria-hidden="true">
-              <path d={outline} />
-            </svg>
-            <bdi>{name}</bdi>
-            <span class="muted">{formatLength(lengthM)}</span>
-          </button>
+        {tracks.map((track) => (
+          <TrackCard key={track.id} track={track} onClick={() => openListed(track)} />
         ))}
       </div>
     </>

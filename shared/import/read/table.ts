@@ -1,4 +1,5 @@
-import Papa from 'papaparse';
+/// <reference path="./papaparse.d.ts" />
+import Papa from 'papaparse/papaparse.min.js';
 import { TrackError } from '../../track/kinds.ts';
 import { refuseManyPoints } from '../limits.ts';
 
@@ -40,7 +41,7 @@ export function eachRow(text: string, delimiter: string, take: (row: Row) => voi
   let line = 0;
   let count = 0;
   const spaced = delimiter === ' ' ? text.replace(/[ \t]+/g, ' ').replace(/^ /gm, '') : text;
-  Papa.parse<string[]>(spaced.replace(/\r\n?/g, '\n'), {
+  Papa.parse(spaced.replace(/\r\n?/g, '\n'), {
     delimiter,
     newline: '\n',
     fastMode: false,
