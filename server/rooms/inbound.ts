@@ -1,4 +1,5 @@
 import { type Client, Protocol } from '@colyseus/core';
+import { WebSocket } from 'ws';
 import { Farewell, MessageType } from '#shared/protocol/codes.ts';
 import { decodeKeyMessage } from '#shared/protocol/key-messages.ts';
 import type { Match } from '../match/match.ts';
@@ -36,6 +37,9 @@ export function receive(receiver: Receiver, client: CountedClient, bytes: Buffer
   if (!PASSED_ON.includes(bytes[0])) return void receiver.drop(client, Farewell.badMessage);
   try {
     receiver.passOn(client, bytes);
+    // On a body that it cannot decode, Colyseus closes the socket as if the link had failed, which would hold the seat.
+    const isClosing = (client.ref as WebSocket).readyState !== WebSocket.OPEN;
+    if (isClosing && bytes[0] === Protocol.ROOM_DATA) receiver.drop(client, Farewell.badMessage);
   } catch {
     // Colyseus decodes a message's type outside its own guard. Our handlers' faults do not end up here.
     receiver.drop(client, Farewell.badMessage);

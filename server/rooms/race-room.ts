@@ -142,6 +142,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     if (!guest) throw new Refused(Refusal.seatGone, 'That seat is no longer held.');
     guest.member = this.match.join(client.sessionId, guest.ticket.options);
     client.userData = guest.member;
+    this.dropOnBadFrame(client);
   }
 
   override async onDrop(client: Client, code = 0): Promise<void> {
@@ -158,6 +159,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
 
   override onReconnect(client: Client): void {
     this.match.setConnected(client.userData as Member, true);
+    this.dropOnBadFrame(client);
   }
 
   override onLeave({ sessionId }: Client): void {
@@ -235,6 +237,11 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     this.isListingStale = false;
     const listing = this.listing();
     if (JSON.stringify(listing) !== JSON.stringify(this.metadata)) void this.setMetadata(listing);
+  }
+
+  /** A socket reports an error only for a frame that breaks the protocol or the size limit, never for a lost link. */
+  private dropOnBadFrame(client: Client): void {
+    client.ref.once('error', () => this.drop(client, Farewell.badMessage));
   }
 
   private receive(client: Client, bytes: Buffer): void {
