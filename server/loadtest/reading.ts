@@ -56,6 +56,7 @@ export interface Events {
 export interface Figures extends Events {
   players: number;
   racingPlayers: number;
+  pingP50Ms: number | null;
   patchGapP50Ms: number | null;
   patchGapP99Ms: number | null;
   bytesDownPerPlayerSecond: number | null;
@@ -98,6 +99,7 @@ export function figuresOf(reading: Reading): Figures {
     players: census.players,
     racingPlayers: Math.round(counts.racerSeconds / seconds),
     ...eventsOf(reading),
+    pingP50Ms: quantile(spreads.pingMs, 0.5),
     patchGapP50Ms: quantile(spreads.patchGapMs, 0.5),
     patchGapP99Ms: quantile(spreads.patchGapMs, 0.99),
     bytesDownPerPlayerSecond: per(counts.bytesDown, counts.playerSeconds),

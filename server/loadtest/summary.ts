@@ -4,52 +4,58 @@ import { amount, percent } from './words.ts';
 
 type Line = [label: string, text: string];
 
-/** A result's figures in words, for the terminal and the report alike. */
-export function figureLines(result: Result): Line[] {
-  const { plan, playersByNode } = result;
-  const ms = (value: number | null): string => amount(value, 'ms');
-  const nodes = Object.entries(playersByNode).map(([name, players]) => `${name} ${amount(players)}`);
-  const churn = `${result.leaves} leaves, ${result.drops} drops, ${result.reconnects} reconnections`;
-  const server: Line[] = [
-    [
-      'Tick lateness',
-      `p50 ${ms(result.tickLatenessP50Ms)}, p99 ${ms(result.tickLatenessP99Ms)}; ${amount(result.lateTicks)} of ${amount(result.ticks)} ticks late`,
-    ],
-    [
-      'Server CPU',
-      `${percent(result.serverCpuShare)} of a core, ${amount(result.serverCpuMicrosPerPlayerSecond, 'µs')} a second for each player`,
-    ],
+const ms = (value: number | null): string => amount(value, 'ms');
+const spread = (p50: number | null, p99: number | null): string => `p50 ${ms(p50)}, p99 ${ms(p99)}`;
+
+function loadLines(result: Result): (Line | false)[] {
+  const { plan, refusals, leaves, drops, reconnects } = result;
+  const racing = `${amount(result.racingPlayers)} racing on average; ${amount(result.races)} races finished`;
+  const nodes = Object.entries(result.playersByNode).map(([name, players]) => `${name} ${amount(players)}`);
+  const seated = `${amount(result.joins)} seated${refusals ? `, ${amount(refusals)} refused in bursts` : ''}`;
+  const added = plan.latencyMs + plan.jitterMs > 0 ? `, with ${plan.latencyMs} ± ${plan.jitterMs} ms added` : '';
+  return [
+    ['Players', `${amount(result.players)} in rooms of ${plan.roomSize}, ${racing}`],
+    nodes.length > 1 && ['Processes', nodes.join(', ')],
+    ['Joins', `${seated}; ${spread(result.joinP50Ms, result.joinP99Ms)}`],
+    plan.churnPercent > 0 && ['Churn', `${leaves} leaves, ${drops} drops, ${reconnects} reconnections`],
+    ['Round trip', `p50 ${ms(result.pingP50Ms)}${added}`],
+  ];
+}
+
+function serverLines(result: Result): Line[] {
+  if (result.ticks === null) return [];
+  const late = `${amount(result.lateTicks)} of ${amount(result.ticks)} ticks late`;
+  const each = amount(result.serverCpuMicrosPerPlayerSecond, 'µs');
+  return [
+    ['Tick lateness', `${spread(result.tickLatenessP50Ms, result.tickLatenessP99Ms)}; ${late}`],
+    ['Server CPU', `${percent(result.serverCpuShare)} of a core, ${each} a second for each player`],
     ['Server memory', `${amount(result.serverMemoryMb, 'MB')} at most, heap ${amount(result.serverHeapMb, 'MB')}`],
   ];
-  const lines: (Line | false)[] = [
-    [
-      'Players',
-      `${amount(result.players)} in rooms of ${plan.roomSize}, ${amount(result.racingPlayers)} racing on average; ${result.races} races finished`,
-    ],
-    nodes.length > 1 && ['Processes', nodes.join(', ')],
-    plan.latencyMs + plan.jitterMs > 0 && ['Added latency', `${ms(plan.latencyMs)} ± ${ms(plan.jitterMs)} round trip`],
-    [
-      'Joins',
-      `${amount(result.joins)} seated${result.refusals ? `, ${result.refusals} refused in bursts` : ''}; p50 ${ms(result.joinP50Ms)}, p99 ${ms(result.joinP99Ms)}`,
-    ],
-    plan.churnPercent > 0 && ['Churn', churn],
-    ...(result.ticks === null ? [] : server),
-    ['Patch gaps', `p50 ${ms(result.patchGapP50Ms)}, p99 ${ms(result.patchGapP99Ms)}`],
+}
+
+function playLines(result: Result): Line[] {
+  const changes = `${amount(result.keyChangesPerRacerSecond)} changes a second for each racer`;
+  const corrected = `corrected in ${percent(result.correctionShare)} of samples`;
+  return [
+    ['Patch gaps', spread(result.patchGapP50Ms, result.patchGapP99Ms)],
     ['Bytes down', `${amount(result.bytesDownPerPlayerSecond)} a second for each player`],
-    [
-      'Keys',
-      `${amount(result.keyChangesPerRacerSecond)} changes a second for each racer, ${percent(result.lateKeyShare)} late`,
-    ],
-    [
-      'Prediction',
-      `rivals off by ${amount(result.rivalErrorP95M, 'm')} (p95); own vehicle corrected in ${percent(result.correctionShare)} of samples, ${amount(result.correctionP99M, 'm')} (p99)`,
-    ],
-    ['Desyncs', `${result.desyncs} in ${amount(result.keyframesChecked)} keyframes checked`],
+    ['Keys', `${changes}, ${percent(result.lateKeyShare)} late`],
+    ['Rivals', `predicted within ${amount(result.rivalErrorP95M, 'm')} (p95)`],
+    ['Own vehicle', `${corrected}, by ${amount(result.correctionP99M, 'm')} (p99)`],
+    ['Desyncs', `${amount(result.desyncs)} in ${amount(result.keyframesChecked)} keyframes checked`],
+  ];
+}
+
+/** A result's figures in words, for the terminal and the report alike. */
+export function figureLines(result: Result): Line[] {
+  return [
+    ...loadLines(result).filter((line) => line !== false),
+    ...serverLines(result),
+    ...playLines(result),
     ['Generator', `${percent(result.generatorBusyShare)} busy, timers ${ms(result.generatorLatenessP99Ms)} late (p99)`],
     ['Errors', amount(result.errors)],
     ...Object.entries(result.errorMessages).map(([message, times]): Line => ['', `${amount(times)} × ${message}`]),
   ];
-  return lines.filter((line) => line !== false);
 }
 
 /** A ramp's steps, under a row of headings. */

@@ -20,7 +20,15 @@ const metric = async (name, from = server) =>
 describe.concurrent('hairpin loadtest', () => {
   test('races on a server of its own, through latency, churn and a burst, and reports', async () => {
     const report = join(folder.path, 'report.html');
-    const load = ['--players=12', '--room-size=6', '--duration=5', '--latency=100', '--jitter=10', '--burst=6', '--churn=200'];
+    const load = [
+      '--players=12',
+      '--room-size=6',
+      '--duration=5',
+      '--latency=100',
+      '--jitter=10',
+      '--burst=6',
+      '--churn=200',
+    ];
     // Were these read, the server would not start.
     const env = { REDIS_URL: `redis://127.0.0.1:${await freePort()}`, HAIRPIN_PORT: 'none' };
     const { status, stdout } = await hairpin(['loadtest', ...load, ...LENIENT, '--json', `--report=${report}`], env);
@@ -28,7 +36,7 @@ describe.concurrent('hairpin loadtest', () => {
     expect(result).toMatchObject({ desyncs: 0, errors: 0, errorMessages: {} });
     expect([result.passed, status]).toEqual(result.generatorSaturated ? [false, 1] : [true, 0]);
     expect(result.joins).toBeGreaterThanOrEqual(18);
-    expect(result.joinP50Ms).toBeGreaterThan(90);
+    expect(result.pingP50Ms).toBeGreaterThan(85);
     for (const name of ['keyframesChecked', 'keyChangesPerRacerSecond', 'rivalErrorP95M', 'ticks', 'serverMemoryMb']) {
       expect(result[name], name).toBeGreaterThan(0);
     }
@@ -45,7 +53,13 @@ describe.concurrent('hairpin loadtest', () => {
     tester.child.kill('SIGINT');
     expect(await tester.exited).toBe(1);
     const result = JSON.parse(tester.output.stdout);
-    expect(result).toMatchObject({ interrupted: true, passed: false, players: 8, errors: 0, playersByNode: { main: 8 } });
+    expect(result).toMatchObject({
+      interrupted: true,
+      passed: false,
+      players: 8,
+      errors: 0,
+      playersByNode: { main: 8 },
+    });
     await until('the room to close', async () => (await metric('hairpin_rooms')) === 0);
   });
 

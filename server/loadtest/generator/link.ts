@@ -76,7 +76,7 @@ export class Link implements SocketListener {
     const code = bytes[start] & PROTOCOL_CODE_MASK;
     if (code === Protocol.JOIN_ROOM) {
       this.reconnectionToken = bytes.toString('utf8', start + 2, start + 2 + bytes[start + 1]);
-      this.send([Protocol.JOIN_ROOM]);
+      this.socket.send([Protocol.JOIN_ROOM]);
     } else if (code === Protocol.ERROR) {
       const at = { offset: start + 1 };
       decode.number(bytes, at);

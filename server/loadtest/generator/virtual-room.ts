@@ -130,6 +130,7 @@ export class VirtualRoom implements LoadRoom {
     const { leader } = this;
     this.silentS = leader.state.tick === this.reviewedTick ? this.silentS + 1 : 0;
     this.reviewedTick = leader.state.tick;
+    if (leader.uplink.clock.synced) record(this.context.tally.spreads.pingMs, leader.uplink.pingMs);
     if (this.silentS >= MAX_SILENCE_S) {
       this.complain('A room went silent', `no patch for ${MAX_SILENCE_S} s`);
       this.replace(leader);
