@@ -83,7 +83,7 @@ function drawActor(actor: Actor, shot: Shot, look: Look, layers: MovingLayers): 
   signs.addBoostFlames(actor, shot, layers);
   signs.addWindUp(actor, shot, layers);
   signs.addDaze(actor, shot, layers);
-  if (actor.seat === shot.ownSeat) signs.addOwnPointer(actor, shot, layers);
+  if (actor.seat === shot.ownSeat) signs.addOwnMarks(actor, shot, layers);
 }
 
 function drawGhost({ pose, preset }: Ghost, { handling }: Shot, { glass }: MovingLayers): void {

@@ -13,7 +13,7 @@ import { BOOST_BLUE, ORANGE } from './wake.ts';
 
 export const SHELL_HEIGHT_M = 1.6;
 const SIGHT_ARROWS = 7;
-/** The pointer over the viewer's own vehicle is large until this long after the start. */
+
 const FIND_YOURSELF_MS = 1500;
 
 export function addLamps({ stance, preset }: Actor, dark: boolean, { decals }: MovingLayers): void {
@@ -132,16 +132,25 @@ export function addDaze({ stance, preset, vehicle }: Actor, shot: Shot, { sprite
   }
 }
 
-export function addOwnPointer(
-  { stance }: Actor,
-  { scene, tick, camera, reducedMotion }: Shot,
-  { sprites }: MovingLayers,
-): void {
-  const starting = raceClockMs(scene.frame.current, tick) < FIND_YOURSELF_MS;
-  const bobM = starting && !reducedMotion ? 0.9 + 0.5 * Math.sin(tick / 5) : 0;
-  const up = (axis: number): number => (3 + bobM) * stance.scale * camera.axes[3 + axis];
+/** A pointer above the viewer's own vehicle, and on the crowded grid a ring round it as well. */
+export function addOwnMarks({ stance, preset }: Actor, shot: Shot, { sprites, decals }: MovingLayers): void {
+  const { axes } = shot.camera;
+  const up = (axis: number): number => 2.3 * stance.scale * axes[3 + axis];
   const at = { x: stance.x + up(0), y: stance.y + up(1), z: stance.z + 1 + up(2) };
-  addBillboard(sprites, 'pointer', at, camera.axes, starting ? 2 : 1.25, vertexColour(YELLOW));
+  addBillboard(sprites, 'pointer', at, axes, 1.4, vertexColour(YELLOW));
+  if (raceClockMs(shot.scene.frame.current, shot.tick) > FIND_YOURSELF_MS) return;
+  const marginM = 2 + (shot.reducedMotion ? 0 : 0.4 * Math.sin(shot.tick / 5));
+  for (const glyph of ['ring', 'glow'] as const) {
+    addDecal(
+      decals,
+      glyph,
+      offsetFrom(stance, 0, 0),
+      stance.heading,
+      preset.widthM + marginM,
+      preset.lengthM + marginM,
+      vertexColour(YELLOW),
+    );
+  }
 }
 
 export function addShell({ x, y, vx, vy }: Shell, { camera }: Shot, { sprites, decals }: MovingLayers): void {

@@ -22,7 +22,8 @@ const OUTLINE_STEP_M = 3;
 /** Lifts motifs over their zone, and not over the next. */
 const SUBLAYER = 0.00003;
 
-const MAX_MOTIFS = 400;
+/** On a whole track. */
+const MAX_MOTIFS = 3000;
 
 /** Lines strewn over a zone, so that its surface can be told without its colour or its grain. */
 const MOTIFS: Partial<Record<Surface, { areaM2: number; turns?: boolean; path: readonly [number, number][] }>> = {
@@ -125,12 +126,16 @@ function addPond({ ground, water }: StillLayers, site: Site, zone: Zone, depth: 
   for (const quad of fan(zone, deep)) addWater(water, quad, depth, colours, false);
 }
 
-function addMotifs({ ground }: StillLayers, zone: Zone, depth: number, colour: number): void {
+function addMotifs({ ground }: StillLayers, { track }: Site, zone: Zone, depth: number, colour: number): void {
   const motif = MOTIFS[zone.surface];
   if (!motif) return;
   const random = createRandom(zone.x, zone.y);
   const inside = zoneTest(zone);
-  for (let left = Math.min((zone.width * zone.length) / motif.areaM2, MAX_MOTIFS); left > 0; left--) {
+  for (
+    let left = Math.min((zone.width * zone.length) / motif.areaM2, MAX_MOTIFS / track.file.zones.length);
+    left > 0;
+    left--
+  ) {
     const { x, y } = scatterInRectangle(random, zone.width, zone.length);
     const place = { ...offsetFrom(placed(zone), x, y), heading: motif.turns ? 7 * random() : 0.4 };
     const scale = between(random, 0.5, 1.2);
@@ -140,7 +145,8 @@ function addMotifs({ ground }: StillLayers, zone: Zone, depth: number, colour: n
   }
 }
 
-function addGround(layers: StillLayers, { look }: Site, zone: Zone, depth: number): void {
+function addGround(layers: StillLayers, site: Site, zone: Zone, depth: number): void {
+  const { look } = site;
   const { surface } = zone;
   const colour = look.surfaces[surface];
   const edge = { ice: WHITE, boost: BOOST_LIGHT }[surface as string] ?? mix(colour, INK, 0.14);
@@ -149,7 +155,7 @@ function addGround(layers: StillLayers, { look }: Site, zone: Zone, depth: numbe
   const middle = surface === 'ice' ? mix(colour, look.surfaces.water, 0.25) : colour;
   for (const quad of fan(zone, inner))
     addFlat(layers.ground, quad, depth, [colour, colour, middle, middle], GRAINS[surface]);
-  addMotifs(layers, zone, depth - SUBLAYER, surface === 'ice' ? mix(colour, WHITE, 0.6) : edge);
+  addMotifs(layers, site, zone, depth - SUBLAYER, surface === 'ice' ? mix(colour, WHITE, 0.6) : edge);
 }
 
 /** Of the ramp under a point. */
