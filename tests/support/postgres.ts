@@ -37,7 +37,7 @@ export async function startPostgres() {
   let server: ReturnType<typeof startProgram>;
   let databases = 0;
   const start = async () => {
-    const args = ['-D', folder.path, '-h', '127.0.0.1', '-p', String(port), '-k', ''];
+    const args = ['-D', folder.path, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-F'];
     server = startProgram(join(programs, 'postgres'), args, options);
     await server.printed(/ready to accept connections/);
   };

@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { type Postgres, startPostgres } from '../support/postgres.ts';
+import { tempFolder, until } from '../support/process.ts';
+import { buildSaver } from '../support/savers.ts';
+import { describeProcesses, expectWhole, killRepeatedly } from '../support/storage-processes.ts';
+import { describeQueries } from '../support/storage-queries.ts';
+
+const folder = tempFolder('storage');
+let postgres: Postgres;
+beforeAll(async () => {
+  postgres = await startPostgres();
+});
+afterAll(() => postgres?.remove().finally(folder.remove));
+
+const sqliteHome = async () => ({ dataDir: mkdtempSync(join(folder.path, 'data-')) });
+const postgresHome = async () => ({ ...(await sqliteHome()), databaseUrl: await postgres.createDatabase() });
+
+describe('queries on PostgreSQL', () => describeQueries(postgresHome));
+describe('processes on PostgreSQL', () => describeProcesses(postgresHome));
+
+describe('faults', () => {
+  let saver: Awaited<ReturnType<typeof buildSaver>>;
+  beforeAll(async () => {
+    saver = await buildSaver();
+  });
+  afterAll(() => saver.remove());
+
+  test.each([
+    ['SQLite', sqliteHome],
+    ['PostgreSQL', postgresHome],
+  ])(
+    'on %s, 50 SIGKILLs lose no result that was shown as saved, and leave none without its replay',
+    async (_, newHome) => {
+      await killRepeatedly(saver, await newHome(), 50);
+    },
+  );
+
+  /** Between `breakIt` and `mend` the process must say that it is retrying, and afterwards go on saving. */
+  async function expectRecovery(home, breakIt, mend) {
+    const program = saver.start(home, 10_000);
+    try {
+      await program.printed(/^saved/m);
+      await breakIt(program.child.pid);
+      await program.printed(/^retrying/m);
+      await program.printed(/races cannot be saved/);
+      const savedBefore = program.savedIds().length;
+      await mend(program.child.pid);
+      await until('saving to go on', () => program.savedIds().length > savedBefore + 3);
+      await program.printed(/being saved again/);
+    } finally {
+      await program.kill();
+    }
+    expect(program.output.stdout).not.toMatch(/^lost/m);
+    await expectWhole(home, program.savedIds());
+  }
+
+  test('races wait while PostgreSQL is away, and are saved when it is back', async () => {
+    await expectRecovery(await postgresHome(), postgres.stop, postgres.start);
+  });
+
+  test('races wait while no file can be written, and are saved once there is room', async () => {
+    const limitFiles = (bytes) => (pid) => execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`]);
+    await expectRecovery(await sqliteHome(), limitFiles(0), limitFiles('unlimited'));
+  });
+
+  test('a process that starts while PostgreSQL is away migrates and saves once it comes', async () => {
+    const home = await postgresHome();
+    await postgres.stop();
+    const program = saver.start(home, 2);
+    await program.printed(/^retrying/m).finally(postgres.start);
+    expect(await program.exited).toBe(0);
+    expect(await expectWhole(home, program.savedIds())).toBe(2);
+  });
+});
