@@ -1,3 +1,4 @@
+import { turnBetween } from '#shared/math/trig.ts';
 import type { VehicleClass } from '#shared/sim/handling.ts';
 import { Key, type KeyState, NO_KEYS, withAim } from '#shared/sim/keys.ts';
 import { type Bindings, keysOf } from './bindings.ts';
@@ -6,6 +7,8 @@ import { activeGamepad, GamepadDriver } from './gamepad.ts';
 /** The driver's vehicle as it is on the screen. */
 export interface DrivenVehicle {
   class: VehicleClass;
+  headingRad: number;
+  turretRad: number;
   /** The heading in the world that points up the screen. */
   upRad: number;
   /** The heading in the world from the vehicle to a point of the screen. */
@@ -13,6 +16,9 @@ export interface DrivenVehicle {
 }
 
 const TURRET_KEYS = Key.turretLeft | Key.turretRight;
+/** A shot leaves after its wind-up, so a finger's aim outlasts its tap. */
+const TAP_AIM_MS = 500;
+const CENTRED_RAD = 0.03;
 /** Where keys type or choose, and do not drive. */
 const TYPING = 'input, textarea, select, dialog';
 
@@ -22,8 +28,9 @@ export class DriverInput {
   private readonly touches = new Map<string, KeyState>();
   private readonly gamepad = new GamepadDriver();
   private readonly listeners = new AbortController();
-  private pointer: { clientX: number; clientY: number } | undefined;
+  private pointer: { clientX: number; clientY: number; untilMs: number } | undefined;
   private pointerFiring = false;
+  private aimed = false;
   private vehicle: DrivenVehicle | undefined;
   private reported = NO_KEYS;
 
@@ -49,7 +56,8 @@ export class DriverInput {
     this.vehicle = vehicle;
     const listening = document.hasFocus() && !isTyping(document.activeElement);
     this.gamepad.read(listening ? activeGamepad() : undefined, vehicle?.class === 'runner');
-    if (this.gamepad.keys || this.gamepad.aimRad !== undefined) this.pointer = undefined;
+    const onGamepad = this.gamepad.keys || this.gamepad.aimRad !== undefined;
+    if (onGamepad || performance.now() > (this.pointer?.untilMs ?? 0)) this.pointer = undefined;
     this.report();
   }
 
@@ -82,7 +90,10 @@ export class DriverInput {
     const shortcut = event.metaKey || (event.ctrlKey && !event.code.startsWith('Control'));
     if (!keys || shortcut || isTyping(event.target)) return;
     event.preventDefault();
-    if (keys & TURRET_KEYS) this.pointer = undefined;
+    if (keys & TURRET_KEYS) {
+      this.pointer = undefined;
+      this.aimed = false;
+    }
     this.heldCodes.add(event.code);
     this.report();
   }
@@ -99,8 +110,8 @@ export class DriverInput {
     if (!isMouse && !onTrack) return;
     const pressed = (event.buttons & 1) === 1;
     this.pointerFiring = pressed && (this.pointerFiring || (onTrack && event.type === 'pointerdown'));
-    // A shot leaves after its wind-up, so a finger's aim outlasts its tap.
-    this.pointer = { clientX: event.clientX, clientY: event.clientY };
+    const untilMs = isMouse || pressed ? Infinity : performance.now() + TAP_AIM_MS;
+    this.pointer = { clientX: event.clientX, clientY: event.clientY, untilMs };
     this.report();
   }
 
@@ -116,16 +127,21 @@ export class DriverInput {
 
   /** Adds the aim, and leaves out what the vehicle has no use for, which would only cost messages. */
   private fitToVehicle(keys: KeyState): KeyState {
-    const { vehicle, pointer } = this;
+    const { vehicle } = this;
     if (!vehicle) return keys;
     if (vehicle.class === 'car') return keys & ~(Key.fire | TURRET_KEYS);
-    const stickRad = this.gamepad.aimRad;
-    const aimRad =
-      stickRad === undefined
-        ? pointer && vehicle.headingTo(pointer.clientX, pointer.clientY)
-        : stickRad + vehicle.upRad;
-    const armed = keys & ~Key.drift;
-    return aimRad === undefined || keys & TURRET_KEYS ? armed : withAim(armed, aimRad);
+    const aimRad = keys & TURRET_KEYS ? undefined : this.aim(vehicle);
+    return aimRad === undefined ? keys & ~Key.drift : withAim(keys & ~Key.drift, aimRad);
+  }
+
+  /** A turret that a stick or a finger lets go of swings back to the front, since they have no keys to turn it by. */
+  private aim({ headingRad, turretRad, upRad, headingTo }: DrivenVehicle): number | undefined {
+    const { pointer, gamepad } = this;
+    this.aimed ||= pointer !== undefined || gamepad.aimRad !== undefined;
+    if (gamepad.aimRad !== undefined) return gamepad.aimRad + upRad;
+    if (pointer) return headingTo(pointer.clientX, pointer.clientY);
+    this.aimed &&= Math.abs(turnBetween(turretRad, headingRad)) > CENTRED_RAD;
+    return this.aimed ? headingRad : undefined;
   }
 }
 

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-const NAMES: Record<string, string> = { ArrowUp: '↑', ArrowDown: '↓', ArrowLeft: '←', ArrowRight: '→' };
+const NAMES: Record<string, string> = { ArrowUp: '▲', ArrowDown: '▼', ArrowLeft: '◄', ArrowRight: '►' };
 
 /** What is printed on each physical key of this keyboard, as far as is known. */
 const printed = signal(new Map<string, string>());

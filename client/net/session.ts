@@ -5,13 +5,14 @@ import type { JoinRequest } from '#shared/netcode/matchmaking.ts';
 import type { Command } from '#shared/protocol/messages.ts';
 import type { Entrant, RaceSource } from '../view/source.ts';
 import { type Player, type Room, snapshotRoom } from './room-snapshot.ts';
+import { forgetToken } from './saved-seat.ts';
 
 /** During a race, patches come far more often than anything that a menu shows changes. */
 const RACE_SNAPSHOT_MS = 250;
 
 export interface SessionEvents {
-  /** The token that would resume this seat has changed; there is none once the seat is gone. */
-  onToken(session: Session, token: string | undefined): void;
+  /** The token that would resume this seat has changed. */
+  onToken(session: Session): void;
   onRefusal(reason: string): void;
 }
 
@@ -19,6 +20,8 @@ export interface SessionEvents {
 export class Session implements RaceSource {
   readonly room: Signal<Room>;
   readonly status = signal<Connection['status']>('connected');
+  /** The number of the last race whose results the player has closed. */
+  readonly closedResults = signal(0);
   private token: string | undefined;
   private snapshot = { atMs: 0, json: '' };
 
@@ -41,6 +44,11 @@ export class Session implements RaceSource {
     return this.room.value.players.find(({ id }) => id === this.connection.playerId);
   }
 
+  /** Those whom the next race waits for. */
+  get contenders(): Player[] {
+    return this.room.value.players.filter(({ connected, spectating }) => connected && !spectating);
+  }
+
   get isOwner(): boolean {
     return this.room.value.ownerId === this.connection.playerId;
   }
@@ -48,7 +56,8 @@ export class Session implements RaceSource {
   /** Whether a race, or the end of one, is on the screen. A time trial and a new quick room have no lobby to show. */
   get showsRace(): boolean {
     const { kind, stage, raceNumber } = this.room.value;
-    return stage !== 'lobby' || kind === 'solo' || (kind === 'quick' && raceNumber === 0);
+    const showsResults = stage === 'results' && this.closedResults.value !== raceNumber;
+    return stage === 'race' || showsResults || kind === 'solo' || (kind === 'quick' && raceNumber === 0);
   }
 
   get entrants(): readonly Entrant[] {
@@ -69,9 +78,9 @@ export class Session implements RaceSource {
 
   private update(): void {
     const { connection } = this;
-    const token = connection.status === 'closed' ? undefined : connection.token;
-    if (token !== this.token) this.events.onToken(this, token);
-    this.token = token;
+    if (connection.status === 'closed') forgetToken(connection.token);
+    else if (connection.token !== this.token) this.events.onToken(this);
+    this.token = connection.token;
     batch(() => {
       this.status.value = connection.status;
       this.refreshRoom();

@@ -3,6 +3,7 @@ import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { setMusicPlaying } from '../audio/music.ts';
 import { fault, reportFault } from './fault.ts';
 import { lazy } from './lazy.tsx';
+import { RoomScreen } from './room/room-screen.tsx';
 import { useVisit } from './room/use-visit.ts';
 import { navigate, paths, route } from './routes.ts';
 import { Backdrop } from './screens/backdrop.tsx';
@@ -10,7 +11,6 @@ import { FailureScreen } from './screens/failure-screen.tsx';
 import { Title } from './screens/title.tsx';
 import { Toast } from './toasts.tsx';
 
-const RoomScreen = lazy(() => import('./room/room-screen.tsx'));
 const Records = lazy(() => import('../records/pages.tsx'));
 const Editor = lazy(() => import('../editor/editor.tsx'));
 
@@ -35,7 +35,8 @@ function Game(): VNode {
   const inRoom = ROOM_PAGES.includes(route.value.page);
   const { session, failure } = useVisit(inRoom ? route.value : undefined);
   useEffect(() => {
-    RoomScreen.preload();
+    // The renderer loads behind the menus, so that no countdown waits for it.
+    import('../draw/show.ts').catch(reportFault);
     setMusicPlaying(true);
     return () => setMusicPlaying(false);
   }, []);
@@ -43,7 +44,7 @@ function Game(): VNode {
     navigate(location.hash, { replace: true, state: { ...history.state, ...(password && { password }) } });
   return (
     <>
-      {!session?.showsRace && <Backdrop />}
+      {!session?.showsRace && <Backdrop starts={!inRoom || session !== undefined} />}
       {!inRoom && <Title />}
       {inRoom && !session && !failure && <Joining />}
       {session && <RoomScreen session={session} />}

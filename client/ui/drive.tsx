@@ -1,12 +1,12 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { HANDLING } from '#shared/sim/handling.ts';
+import { HANDLING, type Handling } from '#shared/sim/handling.ts';
 import type { KeyState } from '#shared/sim/keys.ts';
 import { presetOf } from '#shared/sim/readouts.ts';
-import { Status } from '#shared/sim/world.ts';
+import { Status, type Vehicle } from '#shared/sim/world.ts';
 import type { ViewState } from '../draw/show.ts';
-import { DriverInput } from '../input/driver-input.ts';
+import { type DrivenVehicle, DriverInput } from '../input/driver-input.ts';
 import type { Scene } from '../view/scene.ts';
 import { reportFault } from './fault.ts';
 import { Hud } from './hud/hud.tsx';
@@ -48,6 +48,18 @@ function useDriverInput(onKeys: DriveProps['onKeys']): DriverInput | undefined {
   return input;
 }
 
+function drivenVehicle(own: Vehicle | undefined, view: ViewState, handling: Handling): DrivenVehicle | undefined {
+  if (own?.status !== Status.racing) return undefined;
+  const { heading: headingRad, turret: turretRad } = own;
+  return {
+    class: presetOf(own, handling).class,
+    headingRad,
+    turretRad,
+    upRad: view.rotationRad,
+    headingTo: view.aimHeading,
+  };
+}
+
 /** A race that fills the window, with its HUD and every input device. */
 export function Drive({ onKeys, onFollow, hideHud, timing, ...viewProps }: DriveProps): VNode {
   const { source, handling = HANDLING } = viewProps;
@@ -59,19 +71,14 @@ export function Drive({ onKeys, onFollow, hideHud, timing, ...viewProps }: Drive
   const hud = useMemo(() => ({ reader: new HudReader(), minimap: new Minimap(), readAtMs: 0 }), [source]);
 
   const onScene = (scene: Scene, view: ViewState): void => {
-    const own = scene.frame.confirmed.vehicles[source.ownSeat];
-    const racing = own?.status === Status.racing;
-    input?.update(
-      racing
-        ? { class: presetOf(own, handling).class, upRad: view.rotationRad, headingTo: view.aimHeading }
-        : undefined,
-    );
+    const driven = input && drivenVehicle(scene.frame.current.vehicles[source.ownSeat], view, handling);
+    input?.update(driven);
     viewProps.onScene?.(scene, view);
     const nowMs = performance.now();
     if (hideHud || (nowMs - hud.readAtMs < HUD_INTERVAL_MS && !scene.cut)) return;
     hud.readAtMs = nowMs;
     // Whoever is given a vehicle stops watching another's.
-    if (racing && input) setFollowed(undefined);
+    if (driven) setFollowed(undefined);
     reading.value = hud.reader.read(scene, view.followedSeat, source.entrants, handling);
     if (mapCanvas.current) hud.minimap.paint(mapCanvas.current, scene, view.followedSeat, source.entrants);
   };

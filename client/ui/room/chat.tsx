@@ -51,6 +51,7 @@ export function ChatPanel({ session }: InRoom): VNode {
   const { chat } = session.room.value;
   return (
     <section class="panel chat" aria-label="Chat">
+      <h2>Chat</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div class="chat-log" role="log" aria-label="Messages" tabIndex={0}>
         <div>

@@ -18,7 +18,10 @@ export function ResultTable({ session }: InRoom): VNode {
   const fastestMs = Math.min(...results.map(({ bestLapMs }) => bestLapMs || Infinity));
   const timeOf = (finishMs: number, index: number): string => {
     if (!finishMs) return 'DNF';
-    return index === 0 ? formatTime(finishMs) : formatGap(finishMs - results[0].finishMs);
+    // A time trial is ranked by best lap, so its times are no gaps.
+    return index === 0 || settings.mode === 'time-trial'
+      ? formatTime(finishMs)
+      : formatGap(finishMs - results[0].finishMs);
   };
   return (
     <table class="result-table" aria-label="Results">
@@ -29,7 +32,7 @@ export function ResultTable({ session }: InRoom): VNode {
           <th class="optional">Vehicle</th>
           <th class="number">Time</th>
           <th class="number">Best lap</th>
-          {settings.series > 1 && <th class="number points">Points</th>}
+          {settings.series > 1 && <th class="number points optional">Points</th>}
         </tr>
       </thead>
       <tbody>
@@ -44,7 +47,7 @@ export function ResultTable({ session }: InRoom): VNode {
             <td class={`number ${bestLapMs === fastestMs ? 'fastest' : ''}`}>
               {bestLapMs ? formatTime(bestLapMs) : '–'}
             </td>
-            {settings.series > 1 && <td class="number">+{points}</td>}
+            {settings.series > 1 && <td class="number optional">+{points}</td>}
           </tr>
         ))}
       </tbody>
@@ -93,7 +96,7 @@ export function ReplayLink({ session }: InRoom): VNode {
       {saveStatus === 'saved' ? (
         // In a tab of its own, so that watching it does not leave the room.
         <a class="button small" href={paths.replay(replayId)} target="_blank" rel="noopener">
-          <Icon name="play" /> Watch the replay
+          <Icon name="play" /> Replay
         </a>
       ) : (
         UNSAVED[saveStatus]

@@ -59,9 +59,37 @@ function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }):
   );
 }
 
+function Tables({ session }: InRoom): VNode {
+  const { settings, seriesRaces } = session.room.value;
+  const [showsSeries, setShowsSeries] = useState(false);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section class="panel tables" aria-label="Classification" tabIndex={0}>
+      {settings.series > 1 && (
+        <div class="row">
+          <Button look="small" aria-pressed={!showsSeries} onClick={() => setShowsSeries(false)}>
+            Race {seriesRaces} of {settings.series}
+          </Button>
+          <Button look="small" aria-pressed={showsSeries} onClick={() => setShowsSeries(true)}>
+            {seriesRaces < settings.series ? 'Points table' : 'Final standings'}
+          </Button>
+        </div>
+      )}
+      {showsSeries ? <SeriesTable session={session} /> : <ResultTable session={session} />}
+    </section>
+  );
+}
+
 export function Results({ session }: InRoom): VNode {
-  const { kind, trackHash, settings, players } = session.room.value;
-  const [choosing, setChoosing] = useState(false);
+  const { kind, trackHash, players, raceNumber } = session.room.value;
+  const [open, setOpen] = useState<'next' | 'chat'>();
+  const onClose = (): void => setOpen(undefined);
+  const hasLobby = kind === 'public' || kind === 'private';
+  const hasCompany = players.length > 1;
+  const prepare = (): void => {
+    if (hasLobby) session.closedResults.value = raceNumber;
+    else setOpen('next');
+  };
   useEffect(() => playSound('fanfare'), []);
   return (
     <main class="results">
@@ -72,23 +100,25 @@ export function Results({ session }: InRoom): VNode {
         <h1>{headline(session)}</h1>
       </header>
       <Podium session={session} />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <section class="panel tables" aria-label="Classification" tabIndex={0}>
-        <ResultTable session={session} />
-        {settings.series > 1 && <SeriesTable session={session} />}
-      </section>
-      {players.length > 1 && <ChatPanel session={session} />}
+      <Tables session={session} />
+      {hasCompany && open !== 'chat' && <ChatPanel session={session} />}
       <div class="row afterwards">
         <a class="button small" href={paths.title}>
           <Icon name="back" /> Leave
         </a>
-        <Button look="small" icon="pencil" onClick={() => setChoosing(true)}>
-          {settings.track ? 'Vehicle' : 'Vehicle and track'}
+        <Button look="small" icon={hasLobby ? 'people' : 'pencil'} onClick={prepare}>
+          {hasLobby ? 'Lobby' : kind === 'solo' ? 'Vehicle' : 'Garage, vote'}
         </Button>
+        {hasCompany && <Button look="small chat-opener" icon="chat" label="Chat" onClick={() => setOpen('chat')} />}
         <ReplayLink session={session} />
       </div>
       <StartBar session={session} action={kind === 'solo' ? 'Try again' : 'Race again'} />
-      {choosing && <NextRaceDialog session={session} onClose={() => setChoosing(false)} />}
+      {open === 'next' && <NextRaceDialog {...{ session, onClose }} />}
+      {open === 'chat' && (
+        <Dialog title="Chat" onClose={onClose}>
+          <ChatPanel session={session} />
+        </Dialog>
+      )}
     </main>
   );
 }

@@ -40,7 +40,7 @@ function useChime(sound: 'chat' | 'join', count: number): void {
   }, [count]);
 }
 
-export default function RoomScreen({ session }: InRoom): VNode {
+export function RoomScreen({ session }: InRoom): VNode {
   const { results, notice, draining, chat, players } = session.room.value;
   useChime('chat', chat.at(-1)?.number ?? 0);
   useChime('join', players.length);

@@ -1,21 +1,18 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Session } from '../../net/session.ts';
-import { plural } from '../format.ts';
+
 import { Button } from '../parts/controls.tsx';
 import { profile } from '../preferences.ts';
 import type { InRoom } from './room-screen.tsx';
 
-function waitingFor({ room, me }: Session): string {
-  const { players, startsInS, kind, draining } = room.value;
-  const contenders = players.filter(({ connected, spectating }) => connected && !spectating);
+function waitingFor({ room, me, contenders }: Session): string {
+  const { startsInS, kind, draining } = room.value;
   const readyCount = contenders.filter(({ ready }) => ready).length;
   if (kind === 'solo' || draining) return '';
   if (me?.spectating) return 'You are spectating, and sit races out.';
   if (startsInS !== undefined) return `Next race in ${startsInS} s · ${readyCount} of ${contenders.length} ready`;
-  return contenders.length > 1
-    ? `Waiting for ${plural(contenders.length - readyCount, 'player')}`
-    : 'Invite friends, or race now.';
+  return contenders.length > 1 ? `${readyCount} of ${contenders.length} ready` : '';
 }
 
 /** Says what the next race is waiting for, and lets the player say that they are ready for it. */
@@ -34,7 +31,9 @@ export function StartBar({ session, action }: InRoom & { action: string }): VNod
   return (
     <div ref={bar} class="start-bar">
       <p class="muted grow">{waitingFor(session)}</p>
-      {isOwner && room.value.players.length > 1 && <Button onClick={() => send({ type: 'start' })}>Start now</Button>}
+      {isOwner && session.contenders.some(({ id }) => id !== me?.id) && (
+        <Button onClick={() => send({ type: 'start' })}>Start now</Button>
+      )}
       <Button
         look={me?.ready ? 'large ready' : 'large primary'}
         icon={me?.ready ? 'check' : 'flag'}

@@ -34,7 +34,7 @@ export function TrackVote({ session, tracks }: InRoom & { tracks: TrackSummary[]
       <div class="fixed-track">
         <TrackCard track={fixed} disabled />
         <p class="muted">
-          <bdi>{fixed.description}</bdi> Its grid holds {fixed.seats}.
+          <bdi>{fixed.description}</bdi> The grid has room for {fixed.seats}.
         </p>
       </div>
     );

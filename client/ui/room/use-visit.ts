@@ -1,9 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { Farewell, Refusal } from '#shared/protocol/codes.ts';
 import type { JoinOptions } from '#shared/protocol/messages.ts';
+import { HANDLING } from '#shared/sim/handling.ts';
 import { type Failure, failureOf } from '../../net/failures.ts';
 import { savedToken, saveToken } from '../../net/saved-seat.ts';
-import type { Session } from '../../net/session.ts';
+import { Session } from '../../net/session.ts';
 import { getIdentity } from '../../records/identity.ts';
 import { preferences, profile, setPreferences } from '../preferences.ts';
 import { BASE_URL, paths, type Route } from '../routes.ts';
@@ -14,6 +15,7 @@ export type Entry = Pick<JoinOptions, 'create' | 'password'> & { code?: string }
 
 /** A name is sent once its typing pauses. */
 const PROFILE_DELAY_MS = 250;
+const SEAT_GONE: readonly number[] = [Refusal.seatGone, Refusal.invalid, ...Object.values(Farewell)];
 
 function entryOf({ page, args, state }: Route): Entry {
   if (page === 'room') return { ...(state as Entry | null), code: args[0]?.toUpperCase() || '?' };
@@ -23,20 +25,24 @@ function entryOf({ page, args, state }: Route): Entry {
 }
 
 /** Keeps the address bar on what a reload or a friend should open, and the token for that reload. */
-function remember({ connection }: Session, token: string | undefined): void {
-  if (token && connection.state.kind !== 'solo') history.replaceState(null, '', paths.room(connection.code));
-  saveToken(location.hash, token);
+function remember({ connection }: Session): void {
+  if (connection.state.kind !== 'solo') history.replaceState(null, '', paths.room(connection.code));
+  saveToken(location.hash, connection.token);
+}
+
+/** While the server is merely out of reach, the seat may still be held, and joining afresh would lose it. */
+function unlessSeatIsGone(error: { code?: number }): undefined {
+  if (!SEAT_GONE.includes(error.code ?? 0)) throw error;
 }
 
 async function enter(route: Route, isWanted: () => boolean): Promise<Session> {
-  const { Session } = await import('../../net/session.ts');
-  const onToken = (session: Session, token?: string): void => void (isWanted() && remember(session, token));
+  const onToken = (session: Session): void => void (isWanted() && remember(session));
   const events = { onToken, onRefusal: showRefusal };
   const token = savedToken(location.hash);
-  const resumed = token && (await Session.open(BASE_URL, { token }, events).catch(() => undefined));
+  const resumed = token && (await Session.open(BASE_URL, { token }, events).catch(unlessSeatIsGone));
   if (resumed) return resumed;
-  const vehicle = route.query.get('vehicle');
-  if (vehicle) setPreferences({ vehicle });
+  const preset = HANDLING.presets.find(({ id }) => id === route.query.get('vehicle'));
+  if (preset) setPreferences({ vehicle: preset.id });
   return Session.open(BASE_URL, { ...entryOf(route), profile: profile(), identity: getIdentity() }, events);
 }
 
@@ -61,7 +67,6 @@ export function useVisit(route: Route | undefined): { session?: Session; failure
     );
     return () => {
       wanted = false;
-      saveToken('', undefined);
       entering.then(
         ({ connection }) => connection.leave(),
         () => {},

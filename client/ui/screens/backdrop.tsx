@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { TrackCache } from '#shared/netcode/track-cache.ts';
 import { fetchTracks } from '../../net/api.ts';
 import type { RaceSource } from '../../view/source.ts';
 import { reportFault } from '../fault.ts';
@@ -15,11 +16,7 @@ reducedMotion.addEventListener('change', ({ matches }) => {
 });
 
 async function startBotRace(): Promise<RaceSource> {
-  const [{ LocalRace }, { TrackCache }, tracks] = await Promise.all([
-    import('../../view/local-race.ts'),
-    import('#shared/netcode/track-cache.ts'),
-    fetchTracks(),
-  ]);
+  const [{ LocalRace }, tracks] = await Promise.all([import('../../view/local-race.ts'), fetchTracks()]);
   const builtIn = tracks.filter((track) => track.builtIn);
   const track = await new TrackCache(BASE_URL).load(builtIn[Math.floor(Math.random() * builtIn.length)].hash);
   return new LocalRace({ track, bots: BOTS, repeat: true, seed: Date.now() % 2 ** 31 });
@@ -28,22 +25,22 @@ async function startBotRace(): Promise<RaceSource> {
 /** It carries on from one menu to the next. */
 const botRace = signal<RaceSource>();
 
-function BotRace(): VNode | undefined {
+function BotRace({ starts }: { starts: boolean }): VNode | undefined {
   useEffect(() => {
     const show = (race: RaceSource): void => {
       botRace.value ??= race;
     };
     // Without the server there is no scenery, and the menus say what is wrong.
-    if (!botRace.value) startBotRace().then(show, () => {});
-  }, []);
+    if (starts && !botRace.value) startBotRace().then(show, () => {});
+  }, [starts]);
   return botRace.value && <RaceView source={botRace.value} nameTags={false} muted onError={reportFault} />;
 }
 
-/** Bots race behind the menus, unless the player has asked for less motion. */
-export function Backdrop(): VNode {
+/** Bots race behind the menus, unless the player has asked for less motion. A page on its way into a race `starts` none. */
+export function Backdrop({ starts }: { starts: boolean }): VNode {
   return (
     <div class="backdrop" aria-hidden="true">
-      {!stillness.value && <BotRace />}
+      {!stillness.value && <BotRace starts={starts} />}
     </div>
   );
 }

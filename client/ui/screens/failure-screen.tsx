@@ -44,11 +44,9 @@ export function FailureScreen({
               Reload
             </Button>
           )}
-          {onRetry && (
-            <a class={`button ${remedy ? '' : 'primary'}`} href={paths.title}>
-              Main menu
-            </a>
-          )}
+          <a class={`button ${remedy ? '' : 'primary'}`} href={onRetry ? paths.title : paths.boards}>
+            {onRetry ? 'Main menu' : 'Leaderboards'}
+          </a>
         </div>
       </div>
     </main>

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { device } from '../../input/device.ts';
 import { Check } from '../parts/controls.tsx';
 import { Dialog } from '../parts/layout.tsx';
@@ -15,7 +15,7 @@ const SWITCHES = {
 
 const entries = Object.entries as <Name extends string>(names: Record<Name, string>) => [Name, string][];
 
-export function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
+export function SettingsDialog({ onClose, children }: { onClose: () => void; children?: ComponentChildren }): VNode {
   const chosen = preferences.value;
   const hasKeys = device.value !== 'touch';
   return (
@@ -45,6 +45,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): VNode {
               onChange={(value) => setPreferences({ [name]: value })}
             />
           ))}
+          {children}
         </section>
         {hasKeys && <KeyBindings />}
       </div>

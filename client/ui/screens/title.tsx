@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { links } from '../../records/links.ts';
 import { Button } from '../parts/controls.tsx';
 import { Garage } from '../parts/garage.tsx';
 import { Icon, type IconName } from '../parts/icon.tsx';
@@ -57,7 +58,12 @@ export function Title(): VNode {
       {page === 'rooms' && <RoomsDialog onClose={close} />}
       {page === 'host' && <HostDialog trackHash={args[0]} onClose={close} />}
       {page === 'trials' && <TimeTrialDialog onClose={close} />}
-      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+      {settingsOpen && (
+        <SettingsDialog onClose={() => setSettingsOpen(false)}>
+          <h3>Records</h3>
+          <a href={links.identity}>Move my records to another device</a>
+        </SettingsDialog>
+      )}
     </main>
   );
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { turnBetween } from '#shared/math/trig.ts';
 import { AIM_MASK, aimRad, Key, steerShare } from '#shared/sim/keys.ts';
 import { PHONE, PHONE_LANDSCAPE, screenshot } from '../../support/browser.ts';
 import { join, room } from '../../support/players.ts';
@@ -132,4 +133,15 @@ test.each([
   await applied(Key.down);
   await fingers();
   await applied(0);
+});
+
+test('a tap on the track shoots there, and the turret swings back', async () => {
+  const { page, watcher, keys, start } = await enter('tank', PHONE);
+  await start();
+  await lightsOut(page);
+  const askew = () => Math.abs(turnBetween(vehicleOf(watcher, 'Me').turret, vehicleOf(watcher, 'Me').heading));
+  await page.touchscreen.tap(10, 420);
+  await until('the turret to turn', () => askew() > 1);
+  await until('a shot', () => vehicleOf(watcher, 'Me').shots === 1);
+  await until('the turret to face the front', () => askew() < 0.05 && keys() === 0);
 });

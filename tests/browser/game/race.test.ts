@@ -92,7 +92,7 @@ test('a late joiner watches through every phase, as the followed driver and then
   for (const player of [ann, bob, cat]) drive(player);
   const page = await game.open(`#/room/${ann.code}`, { device: SMALL, preferences: { name: 'Late' } });
   await sees(page, 'You are in for the next');
-  const followed = () => page.getByTestId('followed').locator('bdi').textContent();
+  const followed = () => page.getByLabel('Watching').locator('option:checked').textContent();
   const seen = new Set();
   while (seen.size < 3 || (await followed()) !== 'Ann') {
     const name = await followed();

@@ -69,7 +69,7 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     await until('the track to be chosen', () => friend.state.settings.track === game.ringHash);
     await inspect(page, 'rules');
     await press(page, 'Done');
-    await sees(page, 'Its grid holds');
+    await sees(page, 'The grid has room');
     await screenshot(page, `${deviceName}-lobby-fixed`);
     await press(page, 'Ready');
 
@@ -81,8 +81,12 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     if (device.hasTouch) await (await useFingers(page))(['Go']);
     else await page.keyboard.down('ArrowUp');
     await lightsOut(page);
-    await button(page, 'Watch the replay').waitFor();
-    await sees(page, 'Series after 1 of 3');
+    await button(page, 'Replay').waitFor();
     await inspect(page, 'results');
+    await press(page, 'Points table');
+    expect(await page.getByRole('table', { name: 'Series' }).locator('tbody tr').first().textContent()).toMatch(
+      /^1.+25$/,
+    );
+    await screenshot(page, `${deviceName}-series`);
   });
 });
