@@ -37,12 +37,21 @@ export class Load {
   private readonly rooms: RoomOrder[] = [];
   private burstRooms: RoomOrder[] = [];
   private roomsMade = 0;
-  private readonly startMs = performance.now();
-  private sampledAtMs = this.startMs;
+  private startMs = 0;
+  private sampledAtMs = 0;
 
-  constructor(private readonly options: LoadOptions) {
-    const { target, plan, threads, generatorFile = builtWorker('generator') } = options;
-    this.generators = new Generators(generatorFile, threads, { target, plan });
+  /** The clock starts once the threads are ready, so that their own start shows in no figure. */
+  static async start(options: LoadOptions): Promise<Load> {
+    const load = new Load(options);
+    await load.generators.report();
+    await load.watch?.read();
+    load.startMs = load.sampledAtMs = performance.now();
+    return load;
+  }
+
+  private constructor(private readonly options: LoadOptions) {
+    const { target, plan, trackHashes, threads, generatorFile = builtWorker('generator') } = options;
+    this.generators = new Generators(generatorFile, threads, { target, plan, trackHashes });
     this.watch = target.token ? new ServerWatch(target) : undefined;
   }
 

@@ -64,6 +64,7 @@ export interface Figures extends Events {
   keyChangesPerRacerSecond: number | null;
   lateKeyShare: number | null;
   rivalErrorP95M: number | null;
+  runnerErrorP95M: number | null;
   correctionShare: number | null;
   correctionP99M: number | null;
   tickLatenessP50Ms: number | null;
@@ -107,6 +108,7 @@ export function figuresOf(reading: Reading): Figures {
     keyChangesPerRacerSecond: per(counts.keyChanges, counts.racerSeconds),
     lateKeyShare: per(counts.lateKeys, counts.keyChanges),
     rivalErrorP95M: quantile(spreads.rivalErrorM, 0.95),
+    runnerErrorP95M: quantile(spreads.runnerErrorM, 0.95),
     correctionShare: per(countAbove(spreads.correctionM, 0), countAll(spreads.correctionM)),
     correctionP99M: quantile(spreads.correctionM, 0.99),
     tickLatenessP50Ms: server ? quantile(server.tickLatenessMs, 0.5) : null,

@@ -35,6 +35,8 @@ export interface Run {
   url: string;
   startedAt: Date;
   plan: Plan;
+  /** As many as were asked for. Bursts come on top. */
+  players: number;
   limits: Thresholds;
   interrupted: boolean;
 }
@@ -75,7 +77,7 @@ function resultOf(run: Run, reading: Reading, figures: Figures, conclusion: Conc
 export function steadyResult(run: Run, reading: Reading): Result {
   const figures = { ...figuresOf(reading), ...eventsOf(run.load.whole ?? reading) };
   const { outcome, checks, reason } = judge(figures, run.limits);
-  const span = `${amount(figures.players)} players for ${Math.round(reading.seconds)} s`;
+  const span = `${figures.players > run.players ? 'up to ' : ''}${amount(figures.players)} players for ${Math.round(reading.seconds)} s`;
   if (run.interrupted) {
     const verdict = `Interrupted after ${span}${reason && figures.racingPlayers > 0 ? `: ${reason}` : ''}.`;
     return resultOf(run, reading, figures, { outcome: 'inconclusive', checks, verdict });

@@ -36,7 +36,9 @@ function threadsFor({ target, players, plan }: TestOrder): number {
 
 async function test(order: TestOrder, { url, token }: Target): Promise<Result> {
   const { limits, players, durationS, stepS, burst, interrupt, onPoint } = order;
-  const plan = { ...order.plan, track: chooseTrack(await checkTarget({ url, token }), order.plan) };
+  const tracks = await checkTarget({ url, token });
+  const plan = { ...order.plan, track: chooseTrack(tracks, order.plan) };
+  const trackHashes = plan.track ? [plan.track] : tracks.map(({ hash }) => hash);
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   if (interrupt.aborted) abort();
@@ -45,8 +47,8 @@ async function test(order: TestOrder, { url, token }: Target): Promise<Result> {
 
   const startedAt = new Date();
   const threads = order.threads ?? threadsFor(order);
-  const load = new Load({ target: { url, token }, plan, threads, signal: stop.signal, onPoint });
-  const run = (): Run => ({ load, url, startedAt, plan, limits, interrupted: interrupt.aborted });
+  const load = await Load.start({ target: { url, token }, plan, trackHashes, threads, signal: stop.signal, onPoint });
+  const run = (): Run => ({ load, url, startedAt, plan, players, limits, interrupted: interrupt.aborted });
   try {
     if (stepS) {
       const found = await ramp(load, { maxPlayers: players, roomSize: plan.roomSize, stepS }, limits);

@@ -35,12 +35,15 @@ function serverLines(result: Result): Line[] {
 
 function playLines(result: Result): Line[] {
   const changes = `${amount(result.keyChangesPerRacerSecond)} changes a second for each racer`;
+  const within = (who: string, errorM: number | null): string[] =>
+    errorM === null ? [] : [`${who} within ${amount(errorM, 'm')}`];
+  const rivals = [...within('cars and tanks', result.rivalErrorP95M), ...within('runners', result.runnerErrorP95M)];
   const corrected = `corrected in ${percent(result.correctionShare)} of samples`;
   return [
     ['Patch gaps', spread(result.patchGapP50Ms, result.patchGapP99Ms)],
     ['Bytes down', `${amount(result.bytesDownPerPlayerSecond)} a second for each player`],
     ['Keys', `${changes}, ${percent(result.lateKeyShare)} late`],
-    ['Rivals', `predicted within ${amount(result.rivalErrorP95M, 'm')} (p95)`],
+    ['Rivals', `${rivals.join(', ') || '-'} of where they were predicted (p95)`],
     ['Own vehicle', `${corrected}, by ${amount(result.correctionP99M, 'm')} (p99)`],
     ['Desyncs', `${amount(result.desyncs)} in ${amount(result.keyframesChecked)} keyframes checked`],
   ];

@@ -16,7 +16,15 @@ const COUNTS = [
   'drops',
   'reconnects',
 ] as const;
-const SPREADS = ['joinMs', 'pingMs', 'patchGapMs', 'rivalErrorM', 'correctionM', 'timerLatenessMs'] as const;
+const SPREADS = [
+  'joinMs',
+  'pingMs',
+  'patchGapMs',
+  'rivalErrorM',
+  'runnerErrorM',
+  'correctionM',
+  'timerLatenessMs',
+] as const;
 
 /** Exactly zero, then steps of 4% from a millimetre to a minute. */
 const BOUNDS = [0, ...Array.from({ length: 460 }, (_, index) => 0.001 * 1.04 ** index)];

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freePort, startProgram, tempFolder, until } from '../support/process.ts';
-import { HAIRPIN, hairpin, startServer } from '../support/server.ts';
+import { HAIRPIN, hairpin, startServer, type TestServer } from '../support/server.ts';
 
 /** The machine may be busy, so no test here depends on a timing. */
 const LENIENT = ['--max-tick-lateness=60000', '--max-patch-gap=60000', '--max-late-keys=100'];
 
 const folder = tempFolder('loadtest');
-let server;
+let server: TestServer;
 beforeAll(async () => {
   server = await startServer({ args: ['--base-path=/games/race/', '--max-players-per-address=4'] });
 });

@@ -33,6 +33,8 @@ export interface LoadRoom {
 export interface FleetSetup {
   target: Target;
   plan: Plan;
+  /** The tracks that rooms may race on. */
+  trackHashes: string[];
 }
 
 export interface RoomContext extends FleetSetup {

@@ -1,10 +1,13 @@
+import { workerData } from 'node:worker_threads';
 import { TrackCache } from '#shared/netcode/track-cache.ts';
-import { runFleet } from './fleet.ts';
+import { type FleetSetup, runFleet } from './fleet.ts';
 import { VirtualRoom } from './virtual-room.ts';
 
-let tracks: TrackCache | undefined;
+const MAX_PRELOADED_TRACKS = 8;
 
-runFleet((order, context) => {
-  tracks ??= new TrackCache(context.target.url);
-  return new VirtualRoom(order, context, tracks);
-});
+const { target, trackHashes } = workerData as FleetSetup;
+const tracks = new TrackCache(target.url);
+// Compiling a track in mid-test would stall every room. One that fails is tried again by the room that needs it.
+await Promise.allSettled(trackHashes.slice(0, MAX_PRELOADED_TRACKS).map((hash) => tracks.load(hash)));
+
+runFleet((order, context) => new VirtualRoom(order, context, tracks));

@@ -3,6 +3,7 @@ import { decodeInputs, TICKS_PER_PATCH } from '#shared/protocol/input-log.ts';
 import type { RoomState } from '#shared/protocol/state.ts';
 import { step } from '#shared/race/step.ts';
 import { copyWorld } from '#shared/sim/fields.ts';
+import { HANDLING } from '#shared/sim/handling.ts';
 import { Phase, Status, type World } from '#shared/sim/world.ts';
 import type { Track } from '#shared/track/track.ts';
 import { record } from '../../metrics/histogram.ts';
@@ -43,11 +44,13 @@ export class PredictionProbe {
 
   private compare(guess: World, truth: World): void {
     if (guess.startTick !== truth.startTick) return;
-    const { rivalErrorM, correctionM } = this.tally.spreads;
-    truth.vehicles.forEach(({ x, y, status }, seat) => {
+    const { rivalErrorM, runnerErrorM, correctionM } = this.tally.spreads;
+    truth.vehicles.forEach(({ x, y, status, preset }, seat) => {
       const guessed = guess.vehicles[seat];
       if (status !== Status.racing) return;
-      record(seat === this.client.seat ? correctionM : rivalErrorM, Math.hypot(guessed.x - x, guessed.y - y));
+      // A runner turns on the spot, so its error is of another order, and would hide that of the wheels and tracks.
+      const others = HANDLING.presets[preset].class === 'runner' ? runnerErrorM : rivalErrorM;
+      record(seat === this.client.seat ? correctionM : others, Math.hypot(guessed.x - x, guessed.y - y));
     });
   }
 }

@@ -6,6 +6,8 @@ const WIDTH = 380;
 const HEIGHT = 170;
 const PLOT = { left: 44, right: WIDTH - 14, top: 10, bottom: HEIGHT - 22 };
 
+const DOT = 'm-1 0a1 1 0 0 0 2 0a1 1 0 0 0-2 0';
+
 export interface Chart {
   title: string;
   unit: string;
@@ -37,8 +39,9 @@ function line(points: Point[], values: (number | null)[], x: Axis, y: Axis): str
     .map((value, index) => {
       if (value === null) return '';
       const place = `${x.at(points[index].atS)} ${y.at(value)}`;
-      // A stroke of no length still shows, as a dot.
-      return (values[index - 1] ?? null) === null ? `M${place}h0` : `L${place}`;
+      if ((values[index - 1] ?? null) !== null) return `L${place}`;
+      const isAlone = (values[index + 1] ?? null) === null;
+      return `M${place}${isAlone ? DOT : ''}`;
     })
     .join('');
 }

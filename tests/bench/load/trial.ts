@@ -65,9 +65,10 @@ export async function trial<T>(contender: Contender, plan: Partial<Plan>, work: 
     `--import=${pathToFileURL(benchWorker('inside'))}`,
   ]);
   const releaseCores = shareCores(server);
-  const load = new Load({
+  const load = await Load.start({
     target: { url: server.url + (contender.query ?? ''), token: server.token },
     plan: { ...DEFAULT_PLAN, track: COURSE.hash, laps: RACE.laps, joinRate: 300, ...plan },
+    trackHashes: [COURSE.hash],
     threads,
     generatorFile: contender.players,
     onPoint: setting('verbose', 0) ? (point) => note(progressLine(point)) : undefined,
