@@ -1,4 +1,5 @@
 import { mkdir } from 'node:fs/promises';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
@@ -16,7 +17,7 @@ import { listen, stopListening } from './http/listener.ts';
 import { matchmakingRoutes } from './http/matchmaking.ts';
 import { probeRoutes } from './http/probes.ts';
 import { recordsRouter } from './http/records.ts';
-import { type ServerUrls, serverUrls } from './http/server-urls.ts';
+import { lanUrlRoute, type ServerUrls, serverUrls } from './http/server-urls.ts';
 import { adminTrackRoutes, trackRoutes } from './http/tracks.ts';
 import { createLog } from './log.ts';
 import { counters } from './match/counters.ts';
@@ -31,6 +32,8 @@ import { TrackLibrary } from './tracks/library.ts';
 const BAN_RELOAD_MS = 10_000;
 /** How long starting and stopping wait for a database or a Redis that does not answer. */
 const PATIENCE_MS = 3000;
+/** In a rolling restart, a proxy needs a moment to find that the process restarted before this one is back. */
+const HANDOVER_MS = 2500;
 
 export interface RunningServer {
   urls: ServerUrls;
@@ -84,16 +87,17 @@ async function assemble(config: Config, log: Logger): Promise<Parts> {
   return { config, log, store, tracks, host, cluster, metrics };
 }
 
-function serveHttp(
+async function serveHttp(
   { config, log, store, tracks, host, cluster, metrics }: Parts,
   token: string,
-): ReturnType<typeof listen> {
+): Promise<Server> {
   const whyNotReady = (): string | undefined => {
     if (host.isDraining) return 'draining';
     return cluster.members.isAvailable ? undefined : 'Redis is away';
   };
   const routes = [
     matchmakingRoutes(new Matchmaker(cluster), config),
+    lanUrlRoute(config.basePath, () => http.address() as AddressInfo),
     trackRoutes(tracks),
     recordsRouter(store.db),
     adminGuard(log),
@@ -103,7 +107,8 @@ function serveHttp(
   const gate = new Gate(config, token);
   const transport = new GuardedTransport(gate);
   const app = createApp({ config, gate, log, probes: probeRoutes(whyNotReady, metrics.serve), routes });
-  return listen(config, gate, app, (...upgrade) => transport.upgrade(...upgrade));
+  const http: Server = await listen(config, gate, app, (...upgrade) => transport.upgrade(...upgrade));
+  return http;
 }
 
 async function drain({ config, log, host, cluster }: Parts, hurry: AbortController): Promise<void> {
@@ -111,7 +116,8 @@ async function drain({ config, log, host, cluster }: Parts, hurry: AbortControll
   void cluster.members.report();
   log.info({ rooms: host.status.rooms }, 'stopping once running races finish; a second signal stops at once');
   const deadline = setTimeout(() => hurry.abort(), config.drainSeconds * 1000);
-  await host.drain(hurry.signal);
+  const handover = config.redisUrl && sleep(HANDOVER_MS, undefined, { signal: hurry.signal }).catch(() => {});
+  await Promise.all([host.drain(hurry.signal), handover]);
   clearTimeout(deadline);
   await briefly(cluster.members.leave());
 }
