@@ -237,3 +237,8 @@ export const HANDLING: Handling = {
   contact: { vehicleBounce: 0.35, wallBounce: 0.2, wallFriction: 0.25, wallTurnRate: 7, knockDrag: 0.1 },
   shell: { speed: 85, radiusM: 0.45, lifeTicks: 40, knock: 6, speedKept: 0.7, stunTicks: 24, immuneTicks: 160 },
 };
+
+/** The indices of the presets of one class, or of all. */
+export function presetsOfClass(choice: VehicleClass | 'mixed', handling: Handling = HANDLING): number[] {
+  return handling.presets.flatMap((preset, index) => (choice === 'mixed' || preset.class === choice ? [index] : []));
+}
