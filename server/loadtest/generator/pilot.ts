@@ -23,13 +23,14 @@ export class Pilot {
 
   constructor(private readonly leader: FullPlayer) {}
 
-  drive(players: readonly VirtualPlayer[], nowMs: number): void {
+  drive(players: readonly VirtualPlayer[], crew: number, crews: number, nowMs: number): void {
     const { state, track, client, uplink } = this.leader;
     if (state.raceNumber !== this.raceNumber) this.takeSeats(players);
     const confirmed = state.stage === 'race' ? client.confirmed.world : undefined;
     const nowTick = Math.floor(uplink.timeMs(nowMs) / TICK_MS);
     const world = confirmed && track && lookAhead(confirmed, nowTick, players, track);
-    for (const player of players) {
+    for (let number = crew; number < players.length; number += crews) {
+      const player = players[number];
       if (!player.isConnected) continue;
       player.drive(world && track && player.bot ? botKeys(player.bot, world, track) : NO_KEYS, state.tick, nowMs);
     }

@@ -13,6 +13,7 @@ import { FullPlayer } from './full-player.ts';
 import { JoinRefused } from './matchmaking.ts';
 import { DECISION_MS, Pilot } from './pilot.ts';
 import { LightPlayer, type LossListener, type VirtualPlayer } from './player.ts';
+import type { Rota } from './rota.ts';
 
 /** Slower work, such as saying `ready`, is done once a second. */
 const TURNS_PER_REVIEW = 1000 / DECISION_MS;
@@ -36,15 +37,17 @@ export class VirtualRoom implements LoadRoom {
   private turns = 0;
   private reviewedTick = 0;
   private silentS = 0;
-  private readonly timer = setInterval(() => this.takeTurn(), DECISION_MS);
+  private readonly stopTurns: () => void;
 
   constructor(
     private readonly order: RoomOrder,
     private readonly context: RoomContext,
     tracks: TrackCache,
+    rota: Rota,
   ) {
     this.leader = new FullPlayer(context, this.onLoss, tracks);
     this.pilot = new Pilot(this.leader);
+    this.stopTurns = rota.add(order.size, (crew, crews, nowMs) => this.takeTurn(crew, crews, nowMs));
     void this.fill();
   }
 
@@ -59,7 +62,7 @@ export class VirtualRoom implements LoadRoom {
 
   close(): void {
     this.status = 'closed';
-    clearInterval(this.timer);
+    this.stopTurns();
     for (const player of this.players.splice(0)) player.leave();
   }
 
@@ -114,10 +117,10 @@ export class VirtualRoom implements LoadRoom {
     }
   }
 
-  private takeTurn(): void {
+  private takeTurn(crew: number, crews: number, nowMs: number): void {
     if (!this.leader.isConnected) return;
-    const nowMs = performance.now();
-    this.pilot.drive(this.players, nowMs);
+    this.pilot.drive(this.players, crew, crews, nowMs);
+    if (crew > 0) return;
     if (Math.random() < PROBE_SHARE) this.leader.probe.sample(nowMs);
     this.hasRaced ||= this.isRacing;
     if (this.status !== 'filled') return;

@@ -6,6 +6,7 @@ import { type LoadRoom, type RoomContext, runFleet } from '#server/loadtest/gene
 import { Link, PROTOCOL_CODE_MASK } from '#server/loadtest/generator/link.ts';
 import { reserveSeat } from '#server/loadtest/generator/matchmaking.ts';
 import { BOT_SKILL } from '#server/loadtest/generator/pilot.ts';
+import { Rota } from '#server/loadtest/generator/rota.ts';
 import { noteError } from '#server/loadtest/tally.ts';
 import { record } from '#server/metrics/histogram.ts';
 import { type Bot, botKeys, createBot } from '#shared/bots/bot.ts';
@@ -21,6 +22,8 @@ const TIMED = 0x80;
 const TIMED_BYTES = 8;
 const NO_CHANGE = [Protocol.ROOM_INPUT_RELIABLE];
 
+const rota = new Rota(TICK_MS);
+
 interface Player {
   link: Link;
   encoder: InputEncoder<KeysInput>;
@@ -31,7 +34,7 @@ class StockPlayers implements LoadRoom {
   private readonly state = new StockState();
   private readonly decoder = new Decoder(this.state);
   private readonly players: Player[] = [];
-  private readonly timer = setInterval(() => this.sendInputs(), TICK_MS);
+  private readonly stopTurns: () => void;
   private world: World | undefined;
   private patchAtMs = 0;
   private isClosed = false;
@@ -40,6 +43,7 @@ class StockPlayers implements LoadRoom {
     private readonly size: number,
     private readonly context: RoomContext,
   ) {
+    this.stopTurns = rota.add(size, (crew, crews, nowMs) => this.sendInputs(crew, crews, nowMs));
     this.fill().catch((error) => {
       noteError(context.tally, `A join failed: ${error.message}`);
       this.close();
@@ -54,7 +58,7 @@ class StockPlayers implements LoadRoom {
 
   close() {
     this.isClosed = true;
-    clearInterval(this.timer);
+    this.stopTurns();
     for (const { link } of this.players) link.leave();
   }
 
@@ -104,12 +108,12 @@ class StockPlayers implements LoadRoom {
     return createWorld(RACE, presets, COURSE);
   }
 
-  private sendInputs() {
+  private sendInputs(crew: number, crews: number, nowMs: number) {
     const { world } = this;
     if (!world) return;
-    const nowMs = performance.now();
-    for (const { link, encoder, bot } of this.players) {
-      if (link !== this.players[0].link) link.socket.readLazily(nowMs);
+    for (let number = crew; number < this.size; number += crews) {
+      const { link, encoder, bot } = this.players[number];
+      if (number > 0) link.socket.readLazily(nowMs);
       const keys = botKeys(bot as Bot, world, COURSE);
       if (keys === encoder.instance.keys) {
         link.send(NO_CHANGE);
