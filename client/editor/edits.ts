@@ -41,7 +41,7 @@ export const STARTER_TRACK: TrackFile = {
   theme: 'meadow',
   ground: 'grass',
   runoff: 8,
-  points: STARTER_SHAPE.map(([x, y]) => ({ x, y, width: 16 })),
+  points: STARTER_SHAPE.map(([x, y]) => ({ x: 1.5 * x, y: 1.5 * y, width: 16 })),
   zones: [],
   props: [],
   scenery: { seed: 1, density: 0.5 },

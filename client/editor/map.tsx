@@ -24,7 +24,7 @@ function Road(): VNode {
   );
   return (
     <g>
-      <path d={paths.runoff} fill={plan.SURFACE_COLOURS[ground]} />
+      <path d={verdict.value?.paths?.walls ?? paths.runoff} fill={plan.SURFACE_COLOURS[ground]} />
       <path d={paths.edge} fill="#fff6e5" />
       <path d={paths.road} fill={plan.SURFACE_COLOURS.road} />
       <path class="arrows" d={paths.arrows} />

@@ -1,8 +1,7 @@
-import svgpath from 'svgpath';
-import { TrackError } from '../../track/kinds.ts';
 import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
 import type { Point } from '../polyline.ts';
 import type { Line } from './drawing.ts';
+import { parsePath } from './path-data.ts';
 import type { Attributes, XmlReader } from './xml.ts';
 
 interface SvgNode {
@@ -42,7 +41,7 @@ function flattenCurve(controls: number[]): Point[] {
     around += Math.hypot(controls[i + 2] - controls[i], controls[i + 3] - controls[i + 1]);
   }
   const chord = Math.hypot(controls[2 * order] - controls[0], controls[2 * order + 1] - controls[1]);
-  const steps = Math.ceil(MAX_STEPS_PER_CURVE * Math.sqrt(Math.max(0, 1 - chord / around) || 0)) + 1;
+  const steps = Math.round(MAX_STEPS_PER_CURVE * Math.sqrt(Math.max(0, 1 - chord / around) || 0)) + 1;
   return Array.from({ length: steps }, (_, step) => {
     const values = [...controls];
     for (let end = 2 * order; end > 0; end -= 2) {
@@ -79,11 +78,9 @@ class Tracer {
     // Long path data costs time even where it draws nothing, and `use` can repeat it.
     this.work += (data.length + transform.length) / 200;
     refuseManyPoints(this.work);
-    const path = svgpath(data);
-    if (path.err) throw new TrackError(`A path is damaged: ${path.err.replace('SvgPath: ', '')}.`);
+
     let points: Point[] = [];
-    path.abs().unshort().unarc().transform(transform);
-    path.iterate(([command, ...values], _, x, y) => {
+    parsePath(data, transform).iterate(([command, ...values], _, x, y) => {
       if (command === 'M') {
         points = [];
         (isBox ? this.boxes : this.lines).push({ name, points });

@@ -13,6 +13,9 @@ const DELIMITERS = [';', '\t', '|', ',', ' '];
 /** Enough to get past a data logger's preamble. */
 const SAMPLE_CHARS = 30_000;
 
+const MAX_LINES_PER_POINT = 4;
+const MAX_COLUMNS = 2000;
+
 const NUMBER_LIKE = /^[-+]?(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d+)?$/i;
 const WELL_FORMED = {
   '.': /^[-+]?(\d*|\d{1,3}([,' ]\d{3})+)(\.\d*)?(e[-+]?\d+)?$/i,
@@ -46,8 +49,9 @@ export function eachRow(text: string, delimiter: string, take: (row: Row) => voi
     newline: '\n',
     fastMode: false,
     step({ data }) {
-      line++;
-      const cells = data.map(tidy);
+      refuseManyPoints(++line / MAX_LINES_PER_POINT);
+
+      const cells = data.slice(0, MAX_COLUMNS).map(tidy);
       if (cells.every((cell) => cell === '')) return;
       refuseManyPoints(count++);
       take({ line, cells });
