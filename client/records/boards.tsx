@@ -1,14 +1,17 @@
 import type { VNode } from 'preact';
 import type { BoardSummary, Page } from '#shared/replay/records.ts';
-import { HANDLING } from '#shared/sim/handling.ts';
+import { HANDLING, type Preset } from '#shared/sim/handling.ts';
 import type { TrackSummary } from '../net/api.ts';
 import { formatTime } from '../ui/format.ts';
+import { Icon } from '../ui/parts/icon.tsx';
 import { DriverName } from '../ui/parts/layout.tsx';
 import { TrackCard } from '../ui/parts/track-card.tsx';
 import { navigate, paths } from '../ui/routes.ts';
 import { links } from './links.ts';
 import { RecordsPage, useTracks, VehicleIcon } from './parts.tsx';
 import { ListEnd, usePages } from './use-request.tsx';
+
+const VACANT_COLOUR = 0x8a90ad;
 
 /** The boards of one track under one set of rules. */
 interface Group {
@@ -34,38 +37,60 @@ function groupBoards(boards: BoardSummary[], tracks: TrackSummary[]): [string, G
   return [...groups];
 }
 
+function Leader({ id, vehicle, vehicleName, leader }: BoardSummary): VNode {
+  return (
+    <a href={links.board(id)}>
+      <VehicleIcon vehicle={vehicle} colour={leader.colour} />
+      <span class="label">{vehicleName}</span>
+      <DriverName {...leader} />
+      <b>{formatTime(leader.lapMs)}</b>
+    </a>
+  );
+}
+
+function Vacancy({ trackHash, preset }: { trackHash: string; preset: Preset }): VNode {
+  return (
+    <a class="vacant" href={paths.timeTrial(trackHash, { vehicle: preset.id })}>
+      <VehicleIcon vehicle={preset.id} colour={VACANT_COLOUR} />
+      <span class="label">{preset.name}</span>
+      <span class="muted">Set the first lap</span>
+      <Icon name="next" />
+    </a>
+  );
+}
+
+/** A track that can be raced has a row for every vehicle. */
 function TrackRecords({ name, track, boards }: Group): VNode {
-  const [first] = boards;
-  const open = (): void =>
-    navigate(first ? links.board(inGarageOrder(boards)[0].id) : paths.timeTrial(track?.hash ?? ''));
+  const sorted = inGarageOrder(boards);
+  const [first] = sorted;
+  const rows = track
+    ? HANDLING.presets.map((preset) => {
+        const board = boards.find(({ vehicle }) => vehicle === preset.id);
+        return (
+          <li key={preset.id}>{board ? <Leader {...board} /> : <Vacancy trackHash={track.hash} preset={preset} />}</li>
+        );
+      })
+    : sorted.map((board) => (
+        <li key={board.id}>
+          <Leader {...board} />
+        </li>
+      ));
   return (
     <section class="panel track-records">
-      {track ? <TrackCard track={track} onClick={open} /> : <h2>{name}</h2>}
+      {track ? (
+        <TrackCard
+          track={track}
+          onClick={() => navigate(first ? links.board(first.id) : paths.timeTrial(track.hash))}
+        />
+      ) : (
+        <h2>{name}</h2>
+      )}
       {first && !first.current && (
         <small class="muted">
           Rules {first.rulesVersion}, handling {first.handlingHash.slice(0, 6)}
         </small>
       )}
-      <ul class="leaders">
-        {inGarageOrder(boards).map(({ id, vehicle, vehicleName, leader }) => (
-          <li key={id}>
-            <a href={links.board(id)}>
-              <VehicleIcon vehicle={vehicle} colour={leader.colour} />
-              <span class="label">{vehicleName}</span>
-              <DriverName {...leader} />
-              <b>{formatTime(leader.lapMs)}</b>
-            </a>
-          </li>
-        ))}
-      </ul>
-      {!first && track && (
-        <div class="row spread">
-          <span class="muted">No laps yet.</span>
-          <a class="button small" href={paths.timeTrial(track.hash)}>
-            Set the first
-          </a>
-        </div>
-      )}
+      <ul class="leaders">{rows}</ul>
     </section>
   );
 }
@@ -79,7 +104,7 @@ export function BoardsPage({ older }: { older: boolean }): VNode {
       <p class="muted">
         {older
           ? 'These laps were driven under earlier rules or handling, so they do not compare with today’s.'
-          : 'Best laps as the server timed them, from public races and time trials. A lap counts only if nothing hit you. '}
+          : 'Best laps as the server timed them, from public races and time trials. A lap counts if no vehicle or shell touched you. '}
         {!older && <a href={links.olderBoards}>Older boards</a>}
       </p>
       <div class="records-grid">

@@ -1,3 +1,4 @@
+import '../editor/no-eval.ts';
 import { receiveReplay } from '#shared/replay/container.ts';
 import { type GhostLap, ghostOf } from '#shared/replay/ghost.ts';
 import { boardIdOf } from '#shared/replay/hashes.ts';

@@ -51,7 +51,10 @@ function Bests(): VNode {
           </tbody>
         </table>
       )}
-      <ListEnd of={bests} empty={items.length === 0 && 'Drive a lap on which nothing hits you, and it shows here.'} />
+      <ListEnd
+        of={bests}
+        empty={items.length === 0 && 'Drive a lap on which no vehicle or shell touches you, and it shows here.'}
+      />
     </>
   );
 }

@@ -104,6 +104,11 @@ async function insertRace(trx: Database, race: FinishedRace, file: Uint8Array): 
   }
 }
 
+/** For load tests, which must cost what real races do and leave nothing behind. */
+export async function discardRace(_db: Database, race: FinishedRace): Promise<void> {
+  await packReplay(race.recording);
+}
+
 /** Writes a result, its replay and its best laps in one transaction. Saving a race twice is harmless. */
 export async function saveRace(db: Database, race: FinishedRace, maxReplayBytes: number): Promise<void> {
   const file = await packReplay(race.recording);

@@ -33,6 +33,8 @@ export interface Store {
   /** Each call rejects while the database is away. */
   db: Operations;
   startRecording: StartRecording;
+  /** For load tests: it records and packs each race like any other, and then saves nothing. */
+  startRehearsal: StartRecording;
   /** Counters that are read without asking the database. */
   queue: Pick<SaveQueue, 'length' | 'saved' | 'lost' | 'problem'>;
   /** Never rejects. */
@@ -49,6 +51,8 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const db = thread.calls;
   const replayCapBytes = replayCapMb * 1e6;
   const queue = new SaveQueue((race) => db.saveRace(race, replayCapBytes), log);
+  // A queue of their own, so that a load test crowds out no real race.
+  const rehearsals = new SaveQueue((race) => db.discardRace(race).catch(() => {}), log.child({}, { level: 'silent' }));
 
   await db.storedReplayBytes().catch(async ({ message, cause }) => {
     if (message !== NEWER_DATABASE && ('url' in location || PASSING_TROUBLE.test(cause))) {
@@ -73,6 +77,7 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     queue,
     health,
     startRecording: recordRaces((race, report) => queue.add(race, report)),
-    close: () => queue.close(FLUSH_MS).then(() => thread.close()),
+    startRehearsal: recordRaces((race) => rehearsals.add(race, () => {})),
+    close: () => Promise.all([queue.close(FLUSH_MS), rehearsals.close(0)]).then(() => thread.close()),
   };
 }

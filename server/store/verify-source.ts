@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { receiveReplay } from '#shared/replay/container.ts';
 import { ReplayError } from '#shared/replay/format.ts';
+import type { NamedResult } from '#shared/replay/records.ts';
 import { openReplay } from '#shared/replay/replay.ts';
 import { type Verdict, verifyReplay } from '#shared/replay/verify.ts';
 
@@ -39,21 +40,25 @@ export async function verifySource(source: string): Promise<Verdict> {
 
 const seconds = (ms: number): string => (ms > 0 ? `${(ms / 1000).toFixed(3)} s` : '-');
 
-export function describeVerdict({ ok, standardHandling, problems, track, ticks, results }: Verdict): string {
+/** A table for the terminal. */
+export function resultLines(results: readonly NamedResult[]): string[] {
   const row = (place: unknown, vehicle: string, time: string, bestLap: string, name: string): string =>
-    `${String(place).padStart(5)}  ${vehicle.padEnd(10)}${time.padStart(12)}${bestLap.padStart(12)}  ${name}`;
-  const lines = [
-    ok ? `Verified: ${ticks} ticks on ${track} follow from their keys, bit for bit.` : `Not verified: ${track}.`,
-    ...problems,
-    ...(ok && !standardHandling
-      ? ["Its handling numbers are not this version's, so its times do not compare with today's."]
-      : []),
-    '',
-    ...(ok ? [] : ['The replay states:']),
+    printable(
+      `${String(place).padStart(5)}  ${vehicle.padEnd(10)}${time.padStart(12)}${bestLap.padStart(12)}  ${name}`,
+    );
+  return [
     row('Place', 'Vehicle', 'Time', 'Best lap', 'Driver'),
     ...results.map(({ place, vehicle, finishMs, outcome, bestLapMs, name, bot }) =>
       row(place, vehicle, finishMs > 0 ? seconds(finishMs) : outcome, seconds(bestLapMs), bot ? `${name} (bot)` : name),
     ),
   ];
-  return lines.map(printable).join('\n');
+}
+
+export function describeVerdict({ ok, standardHandling, problems, track, ticks, results }: Verdict): string {
+  const verified = `Verified: ${ticks} ticks on ${track} follow from their keys, bit for bit.`;
+  const caveat = "Its handling numbers are not this version's, so its times do not compare with today's.";
+  const lines = ok
+    ? [verified, ...(standardHandling ? [] : [caveat]), '']
+    : [`Not verified: ${track}.`, ...problems, '', 'The replay states:'];
+  return [...lines.map(printable), ...resultLines(results)].join('\n');
 }

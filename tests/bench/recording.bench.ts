@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { DEFAULT_LIMITS } from '#server/loadtest/plan.ts';
 import { figuresOf } from '#server/loadtest/reading.ts';
 import type { RaceRecorder } from '#server/match/recording.ts';
 import { Scheduler } from '#server/match/scheduler.ts';
+import { LATE_TICK_MS } from '#server/metrics/names.ts';
 import { openStore, type Store } from '#server/store/store.ts';
 import { copyWorld } from '#shared/sim/fields.ts';
 import { TICK_MS, TICK_S } from '#shared/sim/time.ts';
@@ -53,7 +53,7 @@ async function recordingMicrosPerPlayerSecond(store: Store, { world, playInto }:
   return (1000 * ms) / (ROOMS * ROOM_SIZE * THREE_MINUTES * TICK_S);
 }
 
-/** A load test's races are not recorded, so this is the server's cost without. */
+/** A load test's races are recorded too, but none of these ends. */
 function serverMicrosPerPlayerSecond(): Promise<number> {
   return trial(OURS, { roomSize: ROOM_SIZE }, async ({ load }) => {
     await load.resize(setting('players', ROOMS * ROOM_SIZE));
@@ -94,12 +94,13 @@ async function measure(store: Store): Promise<Row[]> {
     saving.push(await worstLatenessMs((room) => finish(recorders[room], tape.world)));
     idle.push(await worstLatenessMs(() => sleep(1000)));
   }
-  const serverMicros = await serverMicrosPerPlayerSecond();
+  // Taking off the whole of recording's cost, where only its share in the tick was spent, errs against us.
+  const serverMicros = (await serverMicrosPerPlayerSecond()) - median(costs);
   return [
     { figure: 'recording and saving, CPU per player', unit: 'µs/s', ours: median(costs) },
     { figure: 'the server without, CPU per player', unit: 'µs/s', ours: serverMicros },
     atMost(5, { figure: 'what recording adds to server CPU', unit: '%', ours: (100 * median(costs)) / serverMicros }),
-    atMost(DEFAULT_LIMITS.maxTickLatenessMs, {
+    atMost(LATE_TICK_MS, {
       figure: 'latest tick while 100 races end together, against none ending',
       unit: 'ms',
       ours: median(saving),

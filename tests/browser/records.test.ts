@@ -55,7 +55,7 @@ test.each([
   ['phone', PHONE],
 ])('on a %s, boards and races page, show names as typed, and lead to a replay', async (name, device) => {
   const page = await game.open('#/boards', { device });
-  await sees(page, 'No laps yet');
+  await sees(page, 'Set the first lap');
   await inspect(page, `${name}-boards`);
   await page.getByRole('link', { name: NAMES[0] }).click();
   const rows = page.locator('tbody tr');

@@ -35,7 +35,11 @@ export function recordBotRace(options: Partial<BotRaceOptions> = {}, track = TRA
       options.onTick?.(...tick);
     },
   });
-  const roster = world.vehicles.map((_, seat) => ({ name: `Driver ${seat}`, colour: 0x3366ff + seat, bot: true }));
+  const roster = world.vehicles.map((_, seat) => ({
+    name: `Driver ${seat}`,
+    colour: (0x3366ff + seat * 0xb03117) % 2 ** 24,
+    bot: true,
+  }));
   return { world, recording: recorder.finish(world, roster) };
 }
 

@@ -89,11 +89,13 @@ export function Viewer({ replay, file, raceId, query, onClose }: ViewerProps): V
           value={seat}
           onChange={(event) => setSeat(Number(event.currentTarget.value))}
         >
-          {results.map((result) => (
-            <option key={result.seat} value={result.seat}>
-              {result.place}. {result.name}
-            </option>
-          ))}
+          {results
+            .toSorted((a, b) => a.seat - b.seat)
+            .map((result) => (
+              <option key={result.seat} value={result.seat}>
+                {result.name}
+              </option>
+            ))}
         </select>
         <Button icon="trophy" label="Results" onClick={() => show('results')} />
         {raceId && <Button icon="link" label="Link to this moment" onClick={() => show('link')} />}
