@@ -13,8 +13,10 @@ async function measure(contender: Contender, roomSize: number): Promise<Figures>
   const profile = setting('profile', 0) ? `${contender.name}-${roomSize}.cpuprofile` : undefined;
   const figures = await trial(contender, { roomSize }, async ({ load, inside }) => {
     await load.resize(players);
-    await load.measure(setting('warm', 4));
+    await load.measure(setting('warm', 3));
     if (profile) await inside({ type: 'startProfile' });
+    // The profiler's start stalls the server, so one more second is let go.
+    await load.measure(1);
     const reading = await load.measure(setting('seconds', 6));
     if (profile) await inside({ type: 'saveProfile', file: profile });
     return figuresOf(reading);
