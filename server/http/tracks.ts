@@ -1,4 +1,4 @@
-import { type Request, type RequestHandler, Router, raw } from 'express';
+import { type Request, type RequestHandler, Router } from 'express';
 import { MAX_IMPORT_BYTES } from '#shared/import/limits.ts';
 import { TrackError } from '#shared/track/kinds.ts';
 import type { TrackLibrary } from '../tracks/library.ts';
@@ -7,15 +7,33 @@ import { Refused } from './refused.ts';
 
 /** Room for the largest valid track file. */
 const MAX_BROUGHT_BYTES = 4_000_000;
+/** Each part costs memory, however few bytes it holds. */
+const MAX_UPLOAD_PARTS = 50_000;
 const UPLOADS_PER_MINUTE = 10;
 /** Uploads that are being read or wait for their check, in all and from one address. */
 const MAX_UPLOADS = 16;
 const MAX_UPLOADS_PER_ADDRESS = 2;
 
-/** The body is the file itself, of whatever type. `?name=` names a track whose file does not. */
-function upload(request: Request): [Uint8Array, string | undefined] {
+/**
+ * The body is the file itself, of whatever type. `?name=` names a track whose file does not. It is gathered as a blob,
+ * since joining a large body into one buffer would hold up the rooms.
+ */
+async function readUpload(request: Request, maxBytes: number): Promise<[Blob, string | undefined]> {
+  const tooLarge = new Refused(413, `The file is over the limit of ${maxBytes / 1e6} MB.`);
+  if (Number(request.get('content-length')) > maxBytes) throw tooLarge;
+  const parts: Blob[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+      bytes += chunk.length;
+      if (bytes > maxBytes || parts.push(new Blob([chunk])) > MAX_UPLOAD_PARTS) break;
+    }
+  } catch {
+    throw new Refused(400, 'The upload broke off.');
+  }
+  if (bytes > maxBytes || parts.length > MAX_UPLOAD_PARTS) throw tooLarge;
   const { name } = request.query;
-  return [request.body ?? new Uint8Array(), typeof name === 'string' ? name : undefined];
+  return [new Blob(parts), typeof name === 'string' ? name : undefined];
 }
 
 function refuseBadTrack(error: unknown): never {
@@ -26,7 +44,7 @@ function refuseBadTrack(error: unknown): never {
 function bringTrack(library: TrackLibrary): RequestHandler {
   const allowance = new Allowance(UPLOADS_PER_MINUTE, 60, 'tracks');
   const holdings = new Holdings();
-  const readBody = raw({ type: () => true, limit: MAX_BROUGHT_BYTES });
+
   let uploads = 0;
   return async (request, response) => {
     const address = request.ip ?? '';
@@ -37,10 +55,8 @@ function bringTrack(library: TrackLibrary): RequestHandler {
     const release = holdings.take(address);
     uploads++;
     try {
-      await new Promise<void>((resolve, reject) =>
-        readBody(request, response, (error) => (error ? reject(error) : resolve())),
-      );
-      response.status(201).json(await library.bring(...upload(request)).catch(refuseBadTrack));
+      const upload = await readUpload(request, MAX_BROUGHT_BYTES);
+      response.status(201).json(await library.bring(...upload).catch(refuseBadTrack));
     } finally {
       uploads--;
       release();
@@ -67,8 +83,9 @@ export function adminTrackRoutes(library: TrackLibrary, guard: RequestHandler): 
     .get('/api/admin/tracks', (_request, response) => {
       response.json({ tracks: library.list(), refused: library.refused() });
     })
-    .post('/api/admin/tracks', raw({ type: () => true, limit: MAX_IMPORT_BYTES }), async (request, response) => {
-      response.status(201).json(await library.add(...upload(request)).catch(refuseBadTrack));
+    .post('/api/admin/tracks', async (request, response) => {
+      const upload = await readUpload(request, MAX_IMPORT_BYTES);
+      response.status(201).json(await library.add(...upload).catch(refuseBadTrack));
     })
     .delete('/api/admin/tracks/:id', async ({ params: { id } }, response) => {
       if (!(await library.remove(id).catch(refuseBadTrack))) throw new Refused(404, 'This server has no such track.');

@@ -24,13 +24,13 @@ export async function findTrack(idOrPath: string): Promise<TrackFile> {
 }
 
 /** Writes all or nothing, since a server may be scanning the folder. */
-export async function writeWhole(path: string, text: string): Promise<void> {
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   const isDevice = (await stat(path).catch(() => undefined))?.isFile() === false;
-  if (isDevice) return writeFile(path, text);
+  if (isDevice) return writeFile(path, content);
   const draft = join(dirname(path), `.${randomUUID()}`);
   await mkdir(dirname(path), { recursive: true });
   try {
-    await writeFile(draft, text, { flush: true });
+    await writeFile(draft, content, { flush: true });
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });

@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import type { Logger } from 'pino';
 import { toId } from '#shared/import/track-text.ts';
 import { TrackError } from '#shared/track/kinds.ts';
-import { readBytes, writeWhole } from './files.ts';
+import { writeWhole } from './files.ts';
 import type { JobQueue } from './job-queue.ts';
 import type { VettedTrack } from './jobs.ts';
 
@@ -112,7 +112,7 @@ export class TrackFolder {
     try {
       if (this.takenIds.includes(entry.id))
         throw new TrackError(`A built-in track has the id "${entry.id}". Rename the file.`);
-      entry.track = await this.checker.run('vet', { bytes: await readBytes(join(this.path, file)), name });
+      entry.track = await this.checker.run('vet', { source: join(this.path, file), name });
       this.log.info({ file, id: entry.id }, 'added a track');
     } catch (error) {
       if (Object(error).name === 'AbortError') throw error;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { TrackError } from '#shared/track/kinds.ts';
-import type { Answer, Jobs } from './jobs.ts';
+import type { Answer, Jobs, Result } from './jobs.ts';
 
 const TIME_LIMIT_S = 60;
 const MEMORY_LIMIT_MB = 512;
@@ -16,13 +16,13 @@ export class JobQueue {
   private idleTimer: NodeJS.Timeout | undefined;
   private readonly closing = new AbortController();
 
-  run<Job extends keyof Jobs>(job: Job, input: Parameters<Jobs[Job]>[0]): Promise<ReturnType<Jobs[Job]>> {
+  run<Job extends keyof Jobs>(job: Job, input: Parameters<Jobs[Job]>[0]): Promise<Result<Job>> {
     const result = this.last.then(() => this.ask(job, input));
     this.last = result.then(
       () => {},
       () => {},
     );
-    return result as Promise<ReturnType<Jobs[Job]>>;
+    return result as Promise<Result<Job>>;
   }
 
   async close(): Promise<void> {

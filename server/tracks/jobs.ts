@@ -4,6 +4,7 @@ import { importTrack } from '#shared/import/import-track.ts';
 import { compileTrack } from '#shared/track/compile.ts';
 import { TrackError } from '#shared/track/kinds.ts';
 import { summarise, type TrackSummary } from '#shared/track/summary.ts';
+import { readBytes } from './files.ts';
 import { type Parcels, pack } from './parcels.ts';
 
 /** A track that has passed its check. */
@@ -15,7 +16,9 @@ export interface VettedTrack {
 
 /** The work that is too slow for the thread that runs the rooms. */
 export const JOBS = {
-  vet({ bytes, name }: { bytes: Uint8Array; name: string }): VettedTrack {
+  /** `source` is a file's path, or a blob, which reaches the worker without being copied. */
+  async vet({ source, name }: { source: Blob | string; name: string }): Promise<VettedTrack> {
+    const bytes = typeof source === 'string' ? await readBytes(source) : new Uint8Array(await source.arrayBuffer());
     const file = importTrack(bytes, { fallbackName: name });
     const { problems, track } = checkTrack(file);
     if (!track || problems.length > 0) throw new TrackError(problemsText(problems));
@@ -25,4 +28,5 @@ export const JOBS = {
 };
 
 export type Jobs = typeof JOBS;
+export type Result<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
 export type Answer = { result: unknown } | { refusal: string };

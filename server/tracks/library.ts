@@ -91,16 +91,16 @@ export class TrackLibrary {
   }
 
   /** Checks a player's track and keeps it for some hours, unlisted. Throws a `TrackError` that says what is wrong. */
-  async bring(bytes: Uint8Array, name = 'Untitled'): Promise<TrackSummary> {
-    const { summary, text } = await this.checker.run('vet', { bytes, name });
+  async bring(source: Blob, name = 'Untitled'): Promise<TrackSummary> {
+    const { summary, text } = await this.checker.run('vet', { source, name });
     await this.peers?.offer(summary.hash, text);
     this.brought.set(summary.hash, text);
     return summary;
   }
 
   /** Checks a host's track, saves it and lists it. Throws a `TrackError` that says what is wrong. */
-  async add(bytes: Uint8Array, name = 'Untitled'): Promise<ListedTrack> {
-    const track = await this.checker.run('vet', { bytes, name });
+  async add(source: Blob, name = 'Untitled'): Promise<ListedTrack> {
+    const track = await this.checker.run('vet', { source, name });
     const listed = this.list();
     const same = listed.find(({ hash }) => hash === track.summary.hash);
     if (same) return same;

@@ -20,6 +20,8 @@ export interface Circuit {
 
 /** About 15 m. */
 const JOIN_DEGREES = 0.000_15;
+/** Pieces that do not close at first are joined again over gaps this many times as wide, such as a map leaves at a bridge. */
+const WIDE_GAP_SLACK = 5;
 /** A line without a real size is enlarged to this span, at which tolerances in metres suit it. */
 const NOMINAL_SPAN_M = 1500;
 /** A line in metres that spans less is a scale model, or is in another unit. */
@@ -35,7 +37,7 @@ interface Candidate extends Line {
   fileSpan: number;
 }
 
-function candidates({ lines, units }: Drawing): Candidate[] {
+function candidates({ lines, units }: Drawing, slack: number): Candidate[] {
   const drawn = lines.filter(({ points }) => lineLength(points) > 0);
   if (drawn.length === 0) throw new TrackError('The file holds no line: no route, track, path or rows of points.');
   if (drawn.length > MAX_IMPORT_LINES) {
@@ -46,7 +48,7 @@ function candidates({ lines, units }: Drawing): Candidate[] {
   const span = diagonal(boundsOf(drawn.flatMap(({ points }) => points)));
   if (!(span < MAX_SPAN_M)) throw new TrackError('The coordinates are too large to be a circuit.');
   const tolerance = { degrees: JOIN_DEGREES, metres: Math.min(15, span / 100), none: span / 100 }[units];
-  return joinPieces(drawn, tolerance).map(({ name, points }) => {
+  return joinPieces(drawn, slack * tolerance).map(({ name, points }) => {
     const box = boundsOf(points);
     const middle = { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
     const flat = toPlane(points, units);
@@ -73,9 +75,9 @@ function notACircuit(lines: Candidate[], units: Drawing['units']): TrackError {
 }
 
 /** Every circuit of a file, in the file's order. `isRescaled` says that the user gives the lap's length. */
-export function findCircuits(drawing: Drawing, isRescaled: boolean): Circuit[] {
+export function findCircuits(drawing: Drawing, isRescaled: boolean, slack = 1): Circuit[] {
   const { units } = drawing;
-  const lines = candidates(drawing).filter(({ spanM }) => spanM > 0);
+  const lines = candidates(drawing, slack).filter(({ spanM }) => spanM > 0);
   if (lines.length === 0) throw new TrackError('The file holds no valid positions.');
   const largestM = lines.reduce((most, { spanM }) => Math.max(most, spanM), 0);
   const smallestM = MIN_SHARE[units] * (units === 'none' ? largestM : Math.min(largestM, 3000));
@@ -88,6 +90,7 @@ export function findCircuits(drawing: Drawing, isRescaled: boolean): Circuit[] {
     const circuit = loop && loop.length >= 3 && { ...line, loop, inMetres, scale };
     if (circuit && !found.slice(-20).some((other) => isSameShape(circuit, other))) found.push(circuit);
   }
-  if (found.length === 0) throw notACircuit(lines, units);
-  return found;
+  if (found.length > 0) return found;
+  if (lines.length > 1 && slack === 1) return findCircuits(drawing, isRescaled, WIDE_GAP_SLACK);
+  throw notACircuit(lines, units);
 }

@@ -47,6 +47,8 @@ function findLap(samples: Point[], reachM: number, stepM: number, isClosed: bool
   // A closed line that shares a short stretch with itself is one circuit, unless it merely overshoots its start.
   const isMostOfLine = usual > 0.8 * samples.length;
   if (isClosed && !isMostOfLine && starts.length < 0.25 * usual) return undefined;
+  // Passes at all sorts of intervals are a scribble's.
+  if (starts.length < 0.1 * repeated.length) return undefined;
   const seamM = (i: number): number => distanceBetween(samples[i], samples[passes[i]]);
   const cleanM = starts.reduce((least, i) => Math.min(least, seamM(i)), Infinity) + stepM / 2;
   // With laps to spare, the first is left out: it begins in the pit lane.

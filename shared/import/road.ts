@@ -72,6 +72,9 @@ function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
     options.jitterM ?? jitterM(sized),
     STEP_M,
   );
+  if (loopLength(smooth) < 0.6 * loopLength(sized)) {
+    throw new TrackError('The points jump about instead of following a road. Are they in order?');
+  }
   const widths = blur(
     smooth.map(({ width }) => width),
     3,

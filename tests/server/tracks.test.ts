@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { TrackLibrary } from '#server/tracks/library.ts';
 import { BUILTIN_TRACKS } from '#shared/track/builtin.ts';
 import { trackHash } from '#shared/track/hash.ts';
-import { bean, bytesOf, csv, eight, gpx, svg, trackThrough } from '../support/circuits.ts';
+import { bean, csv, eight, gpx, svg, trackThrough } from '../support/circuits.ts';
 import { drive, join, keepsRacing, room, startRace } from '../support/players.ts';
 import { tempFolder, until } from '../support/process.ts';
 import { hairpin, startServer, type TestServer } from '../support/server.ts';
@@ -135,9 +135,9 @@ describe('the library', () => {
   test('shares added and brought tracks with other processes, and removes them everywhere', async () => {
     const presence = new LocalPresence();
     const [one, two] = await Promise.all([open('one', presence), open('two', presence)]);
-    const brought = await one.bring(bytesOf(csv(bean())));
+    const brought = await one.bring(new Blob([csv(bean())]));
     expect((await two.load(brought.hash)).hash).toBe(brought.hash);
-    const { id, hash } = await one.add(bytesOf(JSON.stringify(GOOD)));
+    const { id, hash } = await one.add(new Blob([JSON.stringify(GOOD)]));
     await until('the other to list it', () => hosts(two)[0]?.hash === hash);
     expect(JSON.parse(await two.text(hash))).toEqual(GOOD);
     await two.remove(id);

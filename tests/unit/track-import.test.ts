@@ -134,6 +134,7 @@ describe('every format gives the same circuit, unmirrored', () => {
       'nested transforms',
       `<g transform="scale(1 -1)"><path transform="rotate(90)" d="M${pairs(BEAN.map(([x, y]) => [y, -x]))}z"/></g>`,
     ],
+    ['pieces with wide gaps', `<path d="M${pairs(down.slice(0, 100))}M${pairs(down.slice(102, -2))}"/>`],
     ['a used definition', `<defs><path id="a" d="M${pairs(BEAN)}z"/></defs><use href="#a" transform="scale(3 -3)"/>`],
     [
       'pieces',
@@ -328,6 +329,26 @@ describe('a refusal names its cause', () => {
     ],
     [/lap is 1\d\d\.\d km long/, csv(bean(240, 100))],
     [/Line 4: y is "n\/a"/, csv(BEAN).replace(/((?:.*\n){3}[^,]*),.*/, '$1,n/a')],
+    [
+      /Line 3 opens a quote/,
+      csv(BEAN)
+        .replace(/((?:.*\n){2}.*)/, '$1,"pit')
+        .replace('x,y', 'x,y,note'),
+    ],
+    [
+      /y looks like the height/,
+      csv(
+        BEAN.map(([x, z]) => [x, x / 50, z]),
+        'x,y,z',
+      ),
+    ],
+    [
+      /only one side/,
+      csv(
+        BEAN.map((point) => [...point, 5]),
+        'x,y,right,left',
+      ),
+    ],
     [/the header has a, b/, csv(BEAN, 'a,b')],
     [/unknown order/, csv(degrees(BEAN), '')],
     [/swapped/, csv(degrees(BEAN, 120), 'lat,lon')],

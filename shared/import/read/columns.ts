@@ -16,7 +16,8 @@ const TITLES = {
   width: /^(track|road|total)?(w|width)$/,
   right: /^(wtr|w|(track|road)?width)?right(width)?$|^wr$/,
   left: /^(wtr|w|(track|road)?width)?left(width)?$|^wl$/,
-  circuit: /^(circuit|track)(name|id)?$/,
+  z: /^(pos|position|world)?z$/,
+  circuit: /^circuit(name|id)?$|^track(name|id)$/,
 };
 const UNITS = new Map(Object.entries({ mm: 0.001, cm: 0.01, km: 1000, ft: 0.3048, feet: 0.3048, yd: 0.9144 }));
 const PLAIN_UNIT = /^(m|met(er|re)s?|deg|degrees?|dd|wgs84)$/;
@@ -33,19 +34,20 @@ export interface Layout extends Columns {
 
 function namedColumns({ cells, line }: Row): Layout | undefined {
   const columns: Columns = {};
-  let twice: string | undefined;
+  const doubled: Column[] = [];
   cells.forEach((cell, index) => {
     const title = cell.slice(0, 60).replace(/^[#%/\s]+/, '');
     const words: string[] = title.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
     const unit = words.length > 1 ? words[words.length - 1] : '';
     const name = (UNITS.has(unit) || PLAIN_UNIT.test(unit) ? words.slice(0, -1) : words).join('');
     const role = (Object.keys(TITLES) as Role[]).find((key) => TITLES[key].test(name));
-    if (role && columns[role]) twice = title;
+    if (role && columns[role]) doubled.push(columns[role]);
     if (role) columns[role] ??= { index, title, scale: UNITS.get(unit) ?? 1 };
   });
   const { longitude, latitude } = columns;
   const { x, y } = longitude && latitude ? { x: longitude, y: latitude } : columns;
   if (!x || !y) return undefined;
+  const twice = doubled.find((column) => [x, y, columns.width, columns.left, columns.right].includes(column))?.title;
   if (twice) throw new TrackError(`Line ${line} has two columns for "${twice}". Remove or rename one.`);
   const [side, missing] = columns.left ? [columns.left, !columns.right] : [columns.right, true];
   if (side && missing && !columns.width)

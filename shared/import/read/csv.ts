@@ -1,4 +1,4 @@
-import { boundsOf } from '../../math/geometry.ts';
+import { boundsOf, type Point as Place } from '../../math/geometry.ts';
 import { TrackError } from '../../track/kinds.ts';
 import type { Point } from '../polyline.ts';
 import { type Column, findLayout, type Layout } from './columns.ts';
@@ -46,6 +46,7 @@ function eachDataRow(text: string, delimiter: string, layout: Layout, take: (row
   let started = false;
   let stray: Row | undefined;
   eachRow(text, delimiter, (row) => {
+    if (row.hasOpenQuote) throw new TrackError(`Line ${row.line} opens a quote that is never closed.`);
     const [x, y] = [row.cells[layout.x.index], row.cells[layout.y.index]];
     if (row.line === layout.headerLine) header = `${x} ${y}`;
     const hasNoFix = x === '' && y === '';
@@ -65,6 +66,14 @@ function looksLikeDegrees(points: Point[]): boolean {
   return maxX - minX < 0.5 && maxY - minY < 0.5 && Math.max(-minX, maxX, -minY, maxY) <= 180 && maxX > minX;
 }
 
+/** Games export x, y and z with y as the height, and differ on which way z points. `sideView` has z as its x. */
+function refuseUprightY(sideView: Place[]): void {
+  const { minX, minY, maxX, maxY } = boundsOf(sideView);
+  if (maxX - minX > 3 * (maxY - minY)) {
+    throw new TrackError('Column y looks like the height. Remove it, and rename z to y, negated if z points south.');
+  }
+}
+
 export function readCsv(text: string): Drawing {
   const { delimiter, rows } = sampleTable(text);
   const layout = findLayout(rows);
@@ -72,10 +81,13 @@ export function readCsv(text: string): Drawing {
     rows.flatMap(({ cells }) => [cells[layout.x.index], cells[layout.y.index]]).filter(isNumberLike),
   );
   const circuits = new Map<string, Entry[]>();
+  const sideView: Place[] = [];
   eachDataRow(text, delimiter, layout, (row) => {
     const name = layout.circuit ? (row.cells[layout.circuit.index] ?? '') : '';
     if (!circuits.has(name)) circuits.set(name, []);
-    circuits.get(name)?.push(readEntry(row, layout, mark));
+    const entry = readEntry(row, layout, mark);
+    circuits.get(name)?.push(entry);
+    if (layout.z) sideView.push({ x: toDecimal(row.cells[layout.z.index], mark), y: entry.y });
   });
   if (circuits.size === 0) throw new TrackError('The table has a header, but no rows of numbers.');
   const inDegrees = layout.x === layout.longitude || [...circuits.values()].some(looksLikeDegrees);
@@ -84,6 +96,7 @@ export function readCsv(text: string): Drawing {
       'The numbers look like degrees, in an unknown order. Add a header row: "lat,lon" or "lon,lat".',
     );
   }
+  if (!inDegrees) refuseUprightY(sideView);
   const lines = [...circuits].map(
     ([name, entries]): Line => ({ name, points: inDegrees ? entries : centred(entries) }),
   );

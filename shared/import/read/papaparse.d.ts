@@ -4,7 +4,7 @@ declare module 'papaparse/papaparse.min.js' {
     delimiter: string;
     newline: string;
     fastMode: boolean;
-    step(row: { data: string[] }): void;
+    step(row: { data: string[]; errors: { code: string }[] }): void;
   }
   const Papa: { parse(text: string, config: Config): void };
   export default Papa;

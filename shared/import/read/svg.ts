@@ -12,6 +12,8 @@ interface SvgNode {
 
 const GROUPS = new Set(['svg', 'g', 'a', 'switch']);
 const MAX_STEPS_PER_CURVE = 48;
+/** The curves of a traced outline are many and tiny, and need few steps each. */
+const STEPS_PER_PATH = 50_000;
 
 const size = (text: string | undefined): number => Number.parseFloat(text ?? '') || 0;
 
@@ -34,14 +36,14 @@ function pathData({ name, attributes: at }: SvgNode): string | undefined {
 }
 
 /** The points after the first of a quadratic or cubic curve, given as x0, y0, x1, y1 and so on. */
-function flattenCurve(controls: number[]): Point[] {
+function flattenCurve(controls: number[], maxSteps: number): Point[] {
   const order = controls.length / 2 - 1;
   let around = 0;
   for (let i = 0; i < 2 * order; i += 2) {
     around += Math.hypot(controls[i + 2] - controls[i], controls[i + 3] - controls[i + 1]);
   }
   const chord = Math.hypot(controls[2 * order] - controls[0], controls[2 * order + 1] - controls[1]);
-  const steps = Math.round(MAX_STEPS_PER_CURVE * Math.sqrt(Math.max(0, 1 - chord / around) || 0)) + 1;
+  const steps = Math.floor(maxSteps * Math.sqrt(Math.max(0, 1 - chord / around) || 0)) + 1;
   return Array.from({ length: steps }, (_, step) => {
     const values = [...controls];
     for (let end = 2 * order; end > 0; end -= 2) {
@@ -80,13 +82,15 @@ class Tracer {
     refuseManyPoints(this.work);
 
     let points: Point[] = [];
-    parsePath(data, transform).iterate(([command, ...values], _, x, y) => {
+    const path = parsePath(data, transform);
+    const maxSteps = Math.min(MAX_STEPS_PER_CURVE, STEPS_PER_PATH / path.segments.length);
+    path.iterate(([command, ...values], _, x, y) => {
       if (command === 'M') {
         points = [];
         (isBox ? this.boxes : this.lines).push({ name, points });
       }
       const before = points.length;
-      if (command === 'C' || command === 'Q') points.push(...flattenCurve([x, y, ...values]));
+      if (command === 'C' || command === 'Q') points.push(...flattenCurve([x, y, ...values], maxSteps));
       else if (command === 'Z') points.push(points[0]);
       else if (command === 'H') points.push({ x: values[0] ?? x, y, width: 0 });
       else if (command === 'V') points.push({ x, y: values[0] ?? y, width: 0 });

@@ -6,6 +6,8 @@ import { refuseManyPoints } from '../limits.ts';
 export interface Row {
   line: number;
   cells: string[];
+  /** It has swallowed the rest of the text. */
+  hasOpenQuote: boolean;
 }
 
 /** In order of preference. A space stands for any run of spaces. */
@@ -48,13 +50,13 @@ export function eachRow(text: string, delimiter: string, take: (row: Row) => voi
     delimiter,
     newline: '\n',
     fastMode: false,
-    step({ data }) {
+    step({ data, errors }) {
       refuseManyPoints(++line / MAX_LINES_PER_POINT);
 
       const cells = data.slice(0, MAX_COLUMNS).map(tidy);
       if (cells.every((cell) => cell === '')) return;
       refuseManyPoints(count++);
-      take({ line, cells });
+      take({ line, cells, hasOpenQuote: errors.some(({ code }) => code === 'MissingQuotes') });
     },
   });
 }
