@@ -53,7 +53,7 @@ function notesAt(step: number): Note[] {
   return notes;
 }
 
-let timer: number | undefined;
+let timer: ReturnType<typeof setInterval> | undefined;
 let step = 0;
 let nextStepS = 0;
 
