@@ -18,7 +18,7 @@ function VehicleTabs({ board }: { board: Board }): VNode {
     ({ handlingHash, rulesVersion }) => handlingHash === board.handlingHash && rulesVersion === board.rulesVersion,
   );
   return (
-    <nav class="row" aria-label="Vehicles">
+    <nav class="row vehicle-tabs" aria-label="Vehicles">
       {(siblings ? inGarageOrder(siblings) : [board]).map(({ id, vehicleName }) => (
         <a key={id} class="button" href={links.board(id)} aria-current={id === board.id ? 'page' : undefined}>
           {vehicleName}
@@ -50,7 +50,7 @@ function Entries({ board, items, own, raceable }: Answer & { raceable: boolean }
             <td class="main-cell">
               <span>
                 <DriverName {...entry} />
-                <small class="muted">#{entry.playerId.slice(0, TAG_DIGITS)}</small>
+                <small class="muted roomy">#{entry.playerId.slice(0, TAG_DIGITS)}</small>
               </span>
             </td>
             <td class="number lap-time">{formatTime(entry.lapMs)}</td>

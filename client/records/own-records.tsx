@@ -9,7 +9,7 @@ import { ListEnd, usePages } from './use-request.tsx';
 
 function BestRow({ best, raceable }: { best: PersonalBest; raceable: boolean }): VNode {
   const { board } = best;
-  const notes = [board.vehicleName, best.private && 'private room', !board.current && 'earlier rules'];
+  const notes = [board.vehicleName, best.private && 'unlisted', !board.current && 'earlier rules'];
   return (
     <tr>
       <td class="main-cell">

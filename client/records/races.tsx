@@ -22,7 +22,7 @@ function describe({ mode, laps, starters, private: isPrivate }: RaceSummary): st
     MODE_NAMES[mode as Mode] ?? mode,
     plural(laps, 'lap'),
     starters > 1 && `${starters} drivers`,
-    isPrivate && 'private',
+    isPrivate && 'unlisted',
   ];
   return parts.filter(Boolean).join(' · ');
 }

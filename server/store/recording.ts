@@ -8,9 +8,14 @@ import type { FinishedRace } from './save.ts';
 import type { Report } from './save-queue.ts';
 
 /** Records the races of rooms, and hands each to `save` when it ends. */
-export function recordRaces(save: (race: FinishedRace, report: Report) => void): StartRecording {
+export function recordRaces(
+  save: (race: FinishedRace, report: Report) => void,
+  isListedTrack: (hash: string) => boolean,
+): StartRecording {
   return (first, track, kind) => {
     const recorder = new ReplayRecorder(first, track);
+    // Anyone can bring any number of tracks, and a board for each would keep replays past the size cap without end.
+    const isPrivate = kind === 'private' || !isListedTrack(track.hash);
     return {
       tick: (world, inputs, events) => recorder.tick(world, inputs, events),
       finish(world, drivers, report): void {
@@ -21,7 +26,7 @@ export function recordRaces(save: (race: FinishedRace, report: Report) => void):
         }
         const race = {
           id: randomBytes(16).toString('base64url'),
-          private: kind === 'private',
+          private: isPrivate,
           mode: MODES[world.mode],
           laps: world.laps,
           durationMs: raceClockMs(world),

@@ -12,6 +12,8 @@ const PASSING_TROUBLE = /^SQLITE_(FULL|IOERR|BUSY)/;
 
 export interface StoreOptions extends Home {
   replayCapMb?: number;
+  /** Races on other tracks are kept like those of a private room. By default every track is listed. */
+  isListedTrack?: (hash: string) => boolean;
   log: Logger;
 }
 
@@ -45,7 +47,7 @@ export interface Store {
 
 /** Rejects only for what waiting cannot mend. With the database away or the disk full, it opens and keeps trying. */
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { log, replayCapMb = DEFAULT_REPLAY_CAP_MB } = options;
+  const { log, replayCapMb = DEFAULT_REPLAY_CAP_MB, isListedTrack = () => true } = options;
   const location = locate(options);
   const thread = new StorageThread(location);
   const db = thread.calls;
@@ -76,8 +78,8 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     db,
     queue,
     health,
-    startRecording: recordRaces((race, report) => queue.add(race, report)),
-    startRehearsal: recordRaces((race) => rehearsals.add(race, () => {})),
+    startRecording: recordRaces((race, report) => queue.add(race, report), isListedTrack),
+    startRehearsal: recordRaces((race) => rehearsals.add(race, () => {}), isListedTrack),
     close: () => Promise.all([queue.close(FLUSH_MS), rehearsals.close(0)]).then(() => thread.close()),
   };
 }

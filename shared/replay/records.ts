@@ -52,7 +52,7 @@ export interface BoardPage extends Page<Entry> {
 
 export interface PersonalBest extends Entry {
   board: Board;
-  /** Driven in a private room, and so without a rank. */
+  /** Driven in a private room or on a track that a player brought, and so without a rank. */
   private: boolean;
 }
 

@@ -97,16 +97,19 @@ describe('races over real sockets', { timeout: 120_000 }, () => {
     expect((await get('races')).items[0]).toMatchObject({ id, trackName: 'Oval', starters: 4 });
   });
 
-  test('a time trial reaches the board, a private room only its own players, and a load test no one', async () => {
+  test('a time trial reaches the board, a private room or a brought track only its players, and a load test no one', async () => {
+    const body = JSON.stringify({ ...OVAL.file, name: 'Brought' });
+    const { hash: track } = await (await fetch(`${server.url}api/tracks`, { method: 'POST', body })).json();
     const loadTest = { create: { ...oval('solo').create, loadTest: true } };
     const players = [
       await guest('solo', 'comet', oval('solo')),
       await guest('host', 'midge', oval('private')),
       await guest('load', 'runner', loadTest),
+      await guest('bringer', 'swift', oval('solo', { track })),
     ];
-    const [solo, host, load] = players.map(drive);
+    const [solo, host, load, bringer] = players.map(drive);
     await Promise.all(players.map((player) => player.state.stage === 'race' || startRace(player)));
-    const [soloId, privateId] = [await savedId(solo), await savedId(host)];
+    const [soloId, privateId] = [await savedId(solo), await savedId(host), await savedId(bringer)];
     await until('the load test to end', () => load.state.stage === 'results');
 
     const [best] = (await get('me/bests', 'solo')).items;
@@ -117,10 +120,11 @@ describe('races over real sockets', { timeout: 120_000 }, () => {
       board: { vehicle: 'comet', current: true },
     });
     expect((await get('me/bests', 'host')).items).toMatchObject([{ private: true, raceId: privateId }]);
+    expect((await get('me/bests', 'bringer')).items).toMatchObject([{ private: true }]);
     expect([(await get('me/races', 'load')).items, load.state.saveStatus]).toEqual([[], '']);
     const everything = JSON.stringify([await get('races'), await get('boards'), await get(`boards/${best.board.id}`)]);
     expect(everything).toContain(soloId);
-    expect(everything).not.toMatch(new RegExp(`${privateId}|"host"|"load"|secret identity`));
+    expect(everything).not.toMatch(new RegExp(`${privateId}|Brought|"host"|"load"|secret identity`));
     expect(await verify(`${server.url}api/replays/${privateId}`)).toMatchObject({ ok: true });
   });
 });
