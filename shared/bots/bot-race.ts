@@ -3,7 +3,7 @@ import type { RaceEvent } from '../race/events.ts';
 import { createWorld, type RaceSetup } from '../race/setup.ts';
 import { type Standing, standings } from '../race/standings.ts';
 import { step } from '../race/step.ts';
-import { HANDLING, type Handling, type VehicleClass } from '../sim/handling.ts';
+import { HANDLING, type Handling, presetsOfClass, type VehicleClass } from '../sim/handling.ts';
 import { type Input, InputKind } from '../sim/input.ts';
 import { Phase, type World } from '../sim/world.ts';
 import type { Track } from '../track/track.ts';
@@ -39,9 +39,7 @@ export function fieldOf(
   rotation = 0,
   handling: Handling = HANDLING,
 ): number[] {
-  const choices = handling.presets.flatMap((preset, index) =>
-    vehicle === 'mixed' || preset.class === vehicle ? [index] : [],
-  );
+  const choices = presetsOfClass(vehicle, handling);
   return Array.from({ length: size }, (_, seat) => cyclic(choices, seat + rotation));
 }
 

@@ -3,6 +3,7 @@ import { approach, cyclic, magnitude } from '../math/scalar.ts';
 import { bell } from '../math/scatter.ts';
 import { nearestSample, raceDistanceM } from '../race/progress.ts';
 import { drive } from '../sim/drive.ts';
+import { copyVehicle } from '../sim/fields.ts';
 import { HANDLING, type Handling, type Preset } from '../sim/handling.ts';
 import { AIM_MASK, Key, type KeyState, NO_KEYS } from '../sim/keys.ts';
 import { gunOf, isRespawning, isStunned, speedOf } from '../sim/readouts.ts';
@@ -66,7 +67,7 @@ export function createBot(seat: number, skill: BotSkill, seed: number): Bot {
 
 /** Its own vehicle once the keys that it holds have run their course, as a driver feels it coming. */
 function foresee(bot: Bot, own: Vehicle, preset: Preset, world: World, track: Track, handling: Handling): Vehicle {
-  const vehicle = { ...own };
+  const vehicle = copyVehicle(own);
   for (let ahead = 1; ahead <= bot.skill.reactionTicks; ahead++)
     drive(vehicle, preset, bot.held, track, world.tick + ahead, handling);
   return vehicle;

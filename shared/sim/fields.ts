@@ -10,82 +10,94 @@ import {
   type World,
 } from './world.ts';
 
-// Records are made by literals, since an engine gives those a fixed layout and quick copies. The compiler holds each
-// literal to its table.
+// Records are copied by literals, which give them all one layout and are several times quicker than a spread. The
+// compiler holds each literal to its table.
 
-export function blankVehicle(): Vehicle {
+export function copyVehicle(from: Vehicle): Vehicle {
   return {
-    preset: 0,
-    status: 0,
-    dropped: 0,
-    keys: 0,
-    x: 0,
-    y: 0,
-    vx: 0,
-    vy: 0,
-    heading: 0,
-    turret: 0,
-    steering: 0,
-    throttle: 0,
-    reversing: 0,
-    charge: 0,
-    knockX: 0,
-    knockY: 0,
-    spin: 0,
-    boostEndTick: 0,
-    landTick: 0,
-    fireTick: 0,
-    stunEndTick: 0,
-    respawnTick: 0,
-    ghostEndTick: 0,
-    gate: 0,
-    wrongWayChecks: 0,
-    stuckChecks: 0,
-    touched: 0,
-    lapsDone: 0,
-    lapStartMs: 0,
-    lastLapMs: 0,
-    bestLapMs: 0,
-    finishMs: 0,
-    warning: 0,
-    bumps: 0,
-    shots: 0,
-    hits: 0,
-    splashes: 0,
-    boosts: 0,
-    landings: 0,
-    respawns: 0,
-    bumpSpeed: 0,
+    preset: from.preset,
+    status: from.status,
+    dropped: from.dropped,
+    keys: from.keys,
+    x: from.x,
+    y: from.y,
+    vx: from.vx,
+    vy: from.vy,
+    heading: from.heading,
+    turret: from.turret,
+    steering: from.steering,
+    throttle: from.throttle,
+    reversing: from.reversing,
+    charge: from.charge,
+    knockX: from.knockX,
+    knockY: from.knockY,
+    spin: from.spin,
+    boostEndTick: from.boostEndTick,
+    landTick: from.landTick,
+    fireTick: from.fireTick,
+    stunEndTick: from.stunEndTick,
+    respawnTick: from.respawnTick,
+    ghostEndTick: from.ghostEndTick,
+    gate: from.gate,
+    wrongWayChecks: from.wrongWayChecks,
+    stuckChecks: from.stuckChecks,
+    touched: from.touched,
+    lapsDone: from.lapsDone,
+    lapStartMs: from.lapStartMs,
+    lastLapMs: from.lastLapMs,
+    bestLapMs: from.bestLapMs,
+    finishMs: from.finishMs,
+    warning: from.warning,
+    bumps: from.bumps,
+    shots: from.shots,
+    hits: from.hits,
+    splashes: from.splashes,
+    boosts: from.boosts,
+    landings: from.landings,
+    respawns: from.respawns,
+    bumpSpeed: from.bumpSpeed,
   };
 }
 
-export function blankShell(): Shell {
-  return { owner: 0, x: 0, y: 0, vx: 0, vy: 0, expiryTick: 0 };
-}
-
-export function blankWorld(): World {
-  return {
-    tick: 0,
-    phase: 0,
-    startTick: 0,
-    endTick: 0,
-    deadlineTick: 0,
-    mode: 0,
-    laps: 0,
-    weapons: 0,
-    contact: 0,
-    vehicles: [],
-    shells: [],
-  };
+function copyShell({ owner, x, y, vx, vy, expiryTick }: Shell): Shell {
+  return { owner, x, y, vx, vy, expiryTick };
 }
 
 /** A copy that shares nothing with the original. */
-export function copyWorld(world: World): World {
+export function copyWorld(from: World): World {
   return {
-    ...world,
-    vehicles: world.vehicles.map((vehicle) => ({ ...vehicle })),
-    shells: world.shells.map((shell) => ({ ...shell })),
+    tick: from.tick,
+    phase: from.phase,
+    startTick: from.startTick,
+    endTick: from.endTick,
+    deadlineTick: from.deadlineTick,
+    mode: from.mode,
+    laps: from.laps,
+    weapons: from.weapons,
+    contact: from.contact,
+    vehicles: from.vehicles.map(copyVehicle),
+    shells: from.shells.map(copyShell),
   };
+}
+
+function zerosOf<Table extends FieldTable>(table: Table): FieldsOf<Table> {
+  return Object.fromEntries(Object.keys(table).map((name) => [name, 0])) as FieldsOf<Table>;
+}
+
+const BLANK_VEHICLE = zerosOf(VEHICLE_FIELDS);
+const BLANK_SHELL = zerosOf(SHELL_FIELDS);
+const BLANK_WORLD: World = { ...zerosOf(WORLD_FIELDS), vehicles: [], shells: [] };
+
+export function blankVehicle(): Vehicle {
+  return copyVehicle(BLANK_VEHICLE);
+}
+
+export function blankShell(): Shell {
+  return copyShell(BLANK_SHELL);
+}
+
+export function blankWorld(): World {
+  return copyWorld(BLANK_WORLD);
 }
 
 /** The float32 wire form of a number. Adding 0 turns -0, which does not survive the wire, into 0. */

@@ -195,7 +195,7 @@ export const HANDLING: Handling = {
       lengthM: 5,
       widthM: 3.2,
       mass: 4,
-      speed: 39.2,
+      speed: 38.8,
       turnRate: 1.4,
       throttle: { notches: 200, rise: 3, fall: 5, reverseRise: 4, reverseNotches: 80 },
       steering: { notches: 40, rise: 6, fall: 10 },
@@ -209,7 +209,7 @@ export const HANDLING: Handling = {
       lengthM: 1.5,
       widthM: 1.5,
       mass: 0.4,
-      speed: 38.2,
+      speed: 38,
       gun: { pivotM: 0, barrelM: 1.2, aimRate: 14, keyRate: 3.5, windUpTicks: 7, reloadTicks: 280 },
     },
   ],
@@ -235,7 +235,7 @@ export const HANDLING: Handling = {
   boost: { drive: 1.8, speed: 1.25, padTicks: 36 },
   jump: { minSpeed: 8, airTicks: 36, heightM: 3 },
   contact: { vehicleBounce: 0.35, wallBounce: 0.2, wallFriction: 0.25, wallTurnRate: 7, knockDrag: 0.1 },
-  shell: { speed: 85, radiusM: 0.45, lifeTicks: 40, knock: 6, speedKept: 0.7, stunTicks: 24, immuneTicks: 160 },
+  shell: { speed: 85, radiusM: 0.45, lifeTicks: 40, knock: 6, speedKept: 0.75, stunTicks: 24, immuneTicks: 160 },
 };
 
 /** The indices of the presets of one class, or of all. */

@@ -1,5 +1,5 @@
 import { Gap } from '../math/gap.ts';
-import { magnitude } from '../math/scalar.ts';
+import { clamp, magnitude } from '../math/scalar.ts';
 import { cos, sin, wrapAngle } from '../math/trig.ts';
 import { BARRIER_REACH_M, barriersNear } from '../track/tiles.ts';
 import type { Barrier, Track } from '../track/track.ts';
@@ -14,8 +14,11 @@ const MAX_PUSHES = 8;
 /** A step of this share of the body's radius cannot carry its spine over a wall's. */
 const STEP_SHARE = 0.7;
 /** The sine of the steepest angle at which a wall still turns a vehicle along itself. */
-const GRAZE_SINE = 0.87;
-const GRAZE_MIN_SPEED = 0.5;
+const GRAZE_SINE = 0.985;
+const GRAZE_MIN_SPEED = 0.2;
+/** A slower vehicle is turned more gently, down to a share of the full rate. */
+const GRAZE_FULL_SPEED = 15;
+const GRAZE_MIN_SHARE = 0.25;
 
 const gap = new Gap();
 
@@ -41,13 +44,14 @@ function deepestOverlap(body: Body, track: Track): number {
 function deflect({ vehicle, preset }: Body, { contact }: Handling): void {
   if (preset.class === 'runner') return;
   const into = gap.normalX * sin(vehicle.heading) - gap.normalY * cos(vehicle.heading);
-  const isGraze = into > 0 && into < GRAZE_SINE && forwardSpeed(vehicle) > GRAZE_MIN_SPEED;
+  const speed = forwardSpeed(vehicle);
+  const isGraze = into > 0 && into < GRAZE_SINE && speed > GRAZE_MIN_SPEED;
   if (into * vehicle.throttle > 0) {
     vehicle.throttle = Math.trunc(vehicle.throttle * (1 - into * into * (isGraze ? contact.wallFriction : 1 / 2))) + 0;
   }
   if (!isGraze) return;
   const wallOnRight = gap.normalX * cos(vehicle.heading) + gap.normalY * sin(vehicle.heading) > 0;
-  const turn = Math.min(into, contact.wallTurnRate * TICK_S);
+  const turn = Math.min(into, clamp(speed / GRAZE_FULL_SPEED, GRAZE_MIN_SHARE, 1) * contact.wallTurnRate * TICK_S);
   vehicle.heading = wrapAngle(vehicle.heading + (wallOnRight ? -turn : turn));
 }
 

@@ -9,12 +9,15 @@ import {
 import { createRandom } from '../math/random.ts';
 import { cyclic } from '../math/scalar.ts';
 import { forEachCrossing, pointAlong, segmentsOfLoop } from './crossings.ts';
+import { TrackError } from './kinds.ts';
 
 /** Far too small to see, and enough that no two edges of a symmetrical track coincide exactly. */
 const JITTER_M = 1e-4;
 const STRAIGHT_WITHIN_M = 0.03;
 const MAX_MERGED_POINTS = 12;
 const MIN_ISLAND_AREA_M2 = 1;
+/** A tight corner or a crossing makes a handful. Far more is a zigzag, whose cost would grow with its square. */
+const MAX_FOLDS = 50_000;
 
 /** Where another edge crosses this one, and how that changes the number of layers on this one's left. */
 interface Cut {
@@ -33,7 +36,9 @@ function cutsOf(edges: readonly Segment[]): Map<number, Cut[]> {
     const cut = { share, point, layers: layersGained(edges[index], edges[other]) };
     cuts.set(index, [...(cuts.get(index) ?? []), cut]);
   };
+  let folds = 0;
   forEachCrossing(edges, (first, second, firstShare, secondShare) => {
+    if (++folds > MAX_FOLDS) throw new TrackError('points: the road zigzags or folds over itself too often');
     const point = pointAlong(edges[first], firstShare);
     add(first, second, firstShare, point);
     add(second, first, secondShare, point);

@@ -223,6 +223,14 @@ describe('walls', () => {
     }
   });
 
+  test.each(['swift', 'comet', 'midge', 'tank'])('%s drives on from a crash at 70 degrees without reversing', (id) => {
+    const race = startRace(track, [PRESET[id]]);
+    const [vehicle] = race.vehicles;
+    place(vehicle, track, 0, { turn: 70 * RAD_PER_DEG, speed: 35 });
+    race.run(100, Key.up);
+    expect(-vehicle.vy).toBeGreaterThan(15);
+  });
+
   test('a runner slides along one, bumps it once, and is not thrown back on letting go', () => {
     const race = startRace(track, [PRESET.runner]);
     const [runner] = race.vehicles;

@@ -156,6 +156,14 @@ describe('the compiler', () => {
     }
   });
 
+  test('refuses a zigzag far finer than its road is wide', () => {
+    const corners = Array.from({ length: 3000 }, (_, index) => {
+      const [radius, angle] = [1000 + 3 * (index % 2), (2 * Math.PI * index) / 3000];
+      return [radius * Math.cos(angle), radius * Math.sin(angle)];
+    });
+    expect(() => trackThrough(corners, {}, 60)).toThrow(/^points: .*zigzags/);
+  });
+
   test('refuses a scribble', () => {
     const corners = Array.from({ length: 2000 }, (_, index) => [30 * Math.cos(index), 30 * Math.sin(index)]);
     expect(() => trackThrough(corners)).toThrow(/points\[\d+\]: .*too many times/);
