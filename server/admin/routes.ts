@@ -1,7 +1,7 @@
 import { json, Router } from 'express';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { MAX_NOTICE_CHARACTERS, type Overview, type BanRow, type StorageStatus } from '#shared/protocol/admin.ts';
+import { type BanRow, MAX_NOTICE_CHARACTERS, type Overview, type StorageStatus } from '#shared/protocol/admin.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { addressKey } from '../http/address.ts';
 import { adminOnly, visitorOf } from '../http/app.ts';
