@@ -8,8 +8,9 @@ import { HANDLING, VEHICLE_CLASSES } from '#shared/sim/handling.ts';
 import { Status } from '#shared/sim/world.ts';
 import { builtin, dragStrip, PRESET, place, startRace, TRACK_IDS } from '../support/driving.ts';
 
+const LAPS = 6;
 const meanLapS = (track, preset, skill = 'hard') =>
-  runBotRace(track, { presets: [preset], skill }).results[0].finishMs / 3000;
+  runBotRace(track, { presets: [preset], skill, laps: LAPS }).results[0].finishMs / LAPS / 1000;
 
 describe.each(TRACK_IDS)('on %s', (id) => {
   const track = builtin(id);
