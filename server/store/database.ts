@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { CamelCasePlugin, type Dialect, Kysely, Migrator, PostgresDialect, SqliteDialect, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
@@ -8,7 +9,8 @@ import type { Database } from './tables.ts';
 
 /** How long to wait for a connection, or for another process's lock. */
 const WAIT_MS = 5000;
-const QUERY_TIMEOUT_MS = 20_000;
+/** A connection to PostgreSQL that is this quiet has failed. One that is merely idle is closed sooner. */
+const SILENCE_MS = 15_000;
 
 async function sqlite(file: string): Promise<Dialect> {
   const { default: Sqlite } = await import('libsql');
@@ -26,6 +28,11 @@ async function sqlite(file: string): Promise<Dialect> {
   return new SqliteDialect({ database });
 }
 
+function impatientSocket(): Socket {
+  const socket = new Socket();
+  return socket.setTimeout(SILENCE_MS, () => socket.destroy(new Error('PostgreSQL has stopped answering.')));
+}
+
 async function postgres(url: string): Promise<Dialect> {
   const { default: pg } = await import('pg');
   const types = new pg.TypeOverrides();
@@ -36,9 +43,11 @@ async function postgres(url: string): Promise<Dialect> {
     max: 4,
     keepAlive: true,
     connectionTimeoutMillis: WAIT_MS,
-    query_timeout: QUERY_TIMEOUT_MS,
+    idleTimeoutMillis: SILENCE_MS / 2,
+    // pg's own `query_timeout` would put a connection back in the pool with half a transaction open.
+    stream: impatientSocket,
     // A machine that vanishes in mid-write must not hold the writers' lock for ever.
-    idle_in_transaction_session_timeout: QUERY_TIMEOUT_MS,
+    idle_in_transaction_session_timeout: SILENCE_MS,
   });
   // A lost connection fails its next query. Unheard, its error event would end the thread.
   const ignore = (): void => {};

@@ -49,7 +49,7 @@ export interface Store {
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { log, replayCapMb = DEFAULT_REPLAY_CAP_MB, isListedTrack = () => true } = options;
   const location = locate(options);
-  const thread = new StorageThread(location);
+  const thread = new StorageThread(location, log);
   const db = thread.calls;
   const replayCapBytes = replayCapMb * 1e6;
   const queue = new SaveQueue((race) => db.saveRace(race, replayCapBytes), log);

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
+import type { Logger } from 'pino';
 import type { Location } from './location.ts';
 import type { Operations } from './operations.ts';
 
@@ -21,8 +22,12 @@ export class StorageThread {
   private running?: { worker: Worker; rpc: BirpcReturn<Calls> };
   private pending = 0;
   private isClosed = false;
+  private lastProblem?: string;
 
-  constructor(private readonly location: Location) {}
+  constructor(
+    private readonly location: Location,
+    private readonly log: Logger,
+  ) {}
 
   async close(): Promise<void> {
     this.isClosed = true;
@@ -41,6 +46,11 @@ export class StorageThread {
     this.pending++;
     try {
       return await this.running.rpc.$callRaw({ method, args });
+    } catch (error) {
+      const problem = Object(error).message;
+      if (problem !== this.lastProblem) this.log.warn({ operation: method, problem }, 'a storage call failed');
+      this.lastProblem = problem;
+      throw error;
     } finally {
       this.pending--;
     }

@@ -26,6 +26,11 @@ const list = <Item extends z.ZodType>(item: Item, maxLength: number): z.ZodType<
 
 const fields = list(z.tuple([word, z.enum(['float32', 'int8', 'uint8', 'int16', 'uint16', 'uint32'])]), 128);
 
+const placed = fields.refine(
+  (named) => ['x', 'y'].every((axis) => named.some(([name]) => name === axis)),
+  'Expected x and y',
+);
+
 function isTame(value: unknown, depth = 0): boolean {
   if (typeof value === 'number') return Math.abs(value) <= MAX_HANDLING_NUMBER;
   if (typeof value !== 'object' || value === null) return true;
@@ -43,7 +48,7 @@ const header = z.object({
   trackHash: hash,
   handling,
   handlingHash: hash,
-  layout: z.object({ world: fields, vehicle: fields, shell: fields }),
+  layout: z.object({ world: fields, vehicle: placed, shell: placed }),
   roster: list(z.object({ name: z.string().max(200), colour: whole.max(0xffffff), bot: z.boolean() }), MAX_SEATS),
   results: list(
     z.object({

@@ -10,6 +10,7 @@ import { startServer } from '../support/server.ts';
 import { atMost, note, percentile, type Row, setting, wallMs } from './harness.ts';
 
 const REQUESTS = 200;
+const LAPS_AT_ONCE = 50_000;
 const FASTEST_MS = 20_000;
 const SPREAD_MS = 30_000;
 
@@ -19,12 +20,15 @@ async function fill(home: Home, laps: number): Promise<string> {
   const race = raceOf(recordBotRace({ presets: [0] }).recording, { slowest: [FASTEST_MS + SPREAD_MS] });
   await saveRace(db, race, Infinity);
   const { id } = await db.selectFrom('boards').select('id').executeTakeFirstOrThrow();
-  await sql`
-    with recursive lap (n) as (select cast(1 as bigint) union all select n + 1 from lap where n < ${sql.lit(laps - 1)})
+  for (let first = 1; first < laps; first += LAPS_AT_ONCE) {
+    const last = Math.min(laps, first + LAPS_AT_ONCE) - 1;
+    await sql`
+    with recursive lap (n) as (select cast(${sql.lit(first)} as bigint) union all select n + 1 from lap where n < ${sql.lit(last)})
     insert into bests
     select 'player-' || (n * 7919 % 1000003) || '-' || n, ${id}, 0, ${sql.lit(FASTEST_MS)} + n * 104729 % ${sql.lit(SPREAD_MS)},
       1700000000000 + n, 'Driver ' || n, 0, ${race.id}, 0, 1
     from lap`.execute(db);
+  }
   // PostgreSQL does this by itself as a table grows.
   if (home.databaseUrl) await sql`vacuum analyze`.execute(db);
   await db.destroy();

@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { startLink } from '../support/link.ts';
 import { type Postgres, startPostgres } from '../support/postgres.ts';
 import { tempFolder, until } from '../support/process.ts';
 import { buildSaver } from '../support/savers.ts';
@@ -28,7 +30,7 @@ describe('faults', () => {
   });
   afterAll(() => saver.remove());
 
-  test.each([
+  test.concurrent.each([
     ['SQLite', sqliteHome],
     ['PostgreSQL', postgresHome],
   ])(
@@ -56,6 +58,17 @@ describe('faults', () => {
     expect(program.output.stdout).not.toMatch(/^lost/m);
     await expectWhole(home, program.savedIds());
   }
+
+  test.concurrent('a connection that goes silent in mid-write is given up, and leaves no half of a race', async () => {
+    const home = await postgresHome();
+    const link = await startLink(postgres.port, { roundTripMs: 2 });
+    const databaseUrl = home.databaseUrl.replace(`:${postgres.port}/`, `:${link.port}/`);
+    await expectRecovery(
+      { ...home, databaseUrl },
+      () => sleep(20).then(link.silence),
+      () => {},
+    ).finally(link.close);
+  });
 
   test('races wait while PostgreSQL is away, and are saved when it is back', async () => {
     await expectRecovery(await postgresHome(), postgres.stop, postgres.start);
