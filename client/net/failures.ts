@@ -100,7 +100,7 @@ const BY_CODE: Record<number, Failure> = {
 };
 
 /** Only for these do the server's words add anything. */
-const EXPLAINED: readonly number[] = [Refusal.invalid, Refusal.tooMany, Refusal.unavailable];
+const EXPLAINED: readonly number[] = [Refusal.invalid, Refusal.banned, Refusal.tooMany, Refusal.unavailable];
 
 /** `code` is a `Refusal` or a `Farewell`; any other means that the game's server was not reached. */
 export function failureOf({ code = 0, message }: { code?: number; message?: string }): Failure {

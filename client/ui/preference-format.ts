@@ -3,6 +3,7 @@ import { ACTIONS, type Bindings, DEFAULT_BINDINGS } from '../input/bindings.ts';
 import { clipText } from './format.ts';
 
 export const PREFERENCES_VERSION = 1;
+const MAX_UNITS_PER_CHARACTER = 8;
 
 export const COLOURS = {
   Red: 0xf0453a,
@@ -57,12 +58,19 @@ export function newPreferences(): Preferences {
   };
 }
 
+/** Whether the server will take it: something to see, and not too long in characters or in the units that make them. */
+export function isName(text: string): boolean {
+  const fits =
+    text.length <= MAX_NAME_CHARACTERS * MAX_UNITS_PER_CHARACTER && text === clipText(text, MAX_NAME_CHARACTERS);
+  return fits && /[^\p{Cc}\s]/u.test(text);
+}
+
 const isShare = (value: number): boolean => value >= 0 && value <= 1;
 const isPair = (codes: unknown): boolean =>
   Array.isArray(codes) && codes.length === 2 && codes.every((code) => typeof code === 'string');
 
 const CHECKS: { [Name in keyof Preferences]?: (value: Preferences[Name]) => boolean } = {
-  name: (name) => name.trim() !== '' && name === clipText(name, MAX_NAME_CHARACTERS),
+  name: isName,
   colour: (colour) => colour === (colour & 0xffffff),
   vehicle: (vehicle) => vehicle.length <= 32,
   bindings: (bindings) => ACTIONS.every((action) => isPair(bindings?.[action])),

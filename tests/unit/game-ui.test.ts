@@ -70,7 +70,8 @@ describe('stored preferences', () => {
       joinOptions.parse({ version: VERSION, profile: { name, colour, vehicle } });
       for (const action of ACTIONS) expect(bindings[action]).toHaveLength(2);
     });
-    fc.assert(property, seeded);
+    const examples = ['\u0007', `e${'\u0301'.repeat(200)}`].map((name) => [{ name }]);
+    fc.assert(property, { ...seeded, examples });
   });
 });
 

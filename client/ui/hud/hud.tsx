@@ -50,7 +50,7 @@ export function Hud({ reading: signal, source, input, mapCanvas, timing, onFollo
       <Callouts reading={reading} driving={isOwn} />
       {driving && <ControlsHint vehicleClass={preset.class} clockMs={clockMs} />}
       {touch && <TouchControls input={input} vehicleClass={preset.class} armed={meter?.kind === 'reload'} />}
-      {!driving && hasRivals && <FollowBar {...{ reading, source, onFollow }} />}
+      {!driving && (hasRivals || !isOwn) && <FollowBar {...{ reading, source, onFollow }} />}
     </div>
   );
 }

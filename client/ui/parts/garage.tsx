@@ -4,7 +4,7 @@ import { type ClassChoice, MAX_NAME_CHARACTERS } from '#shared/protocol/settings
 import { HANDLING, type Preset } from '#shared/sim/handling.ts';
 import { topSpeed } from '#shared/sim/readouts.ts';
 import { cssColour } from '../format.ts';
-import { COLOURS } from '../preference-format.ts';
+import { COLOURS, isName } from '../preference-format.ts';
 import { preferences, setPreferences } from '../preferences.ts';
 import { Button } from './controls.tsx';
 import { Portrait } from './portrait.tsx';
@@ -71,7 +71,7 @@ function NameInput(): VNode {
         spellcheck={false}
         enterkeyhint="done"
         onBlur={show}
-        onText={(text) => text.trim() && setPreferences({ name: text.trim() })}
+        onText={(text) => isName(text) && setPreferences({ name: text.trim() })}
       />
     </label>
   );

@@ -3,7 +3,10 @@ import { MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS } from '#shared/protocol/setti
 import { DESKTOP, PHONE, screenshot } from '../../support/browser.ts';
 import { farewellOf, join, profile, room } from '../../support/players.ts';
 import { until } from '../../support/process.ts';
-import { button, lightsOut, onGrid, onLan, REFUSED_REQUEST, sees, useGame } from './support.ts';
+import { button, onGrid, onLan, REFUSED_REQUEST, sees, useGame } from './support.ts';
+
+/** All that is fetched from opening the page to standing on a grid, as it is sent. */
+const FIRST_LOAD_BYTES = 350_000;
 
 const game = useGame();
 
@@ -21,7 +24,16 @@ test.each([
   expect(await page.getByTestId('place').textContent()).toMatch(/\/8$/);
   expect(page.url()).toMatch(/#\/room\/\w{6}$/);
   await page.getByRole('list', { name: 'Controls' }).waitFor();
-  await lightsOut(page);
+  const loads = await page.evaluate(() =>
+    [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')].map((load) =>
+      load.toJSON(),
+    ),
+  );
+  expect(loads.filter((load) => !load.name.startsWith(onLan(game.server.url)))).toEqual([]);
+  const loadedBytes = loads.reduce((total, { transferSize }) => total + transferSize, 0);
+  console.log(loadedBytes);
+  expect(loadedBytes).toBeGreaterThan(100_000);
+  expect(loadedBytes).toBeLessThan(FIRST_LOAD_BYTES);
   await screenshot(page, `${name}-quick-race`);
 });
 
