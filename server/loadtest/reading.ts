@@ -78,6 +78,7 @@ export interface Figures extends Events {
   serverHeapMb: number | null;
   generatorBusyShare: number;
   generatorLatenessP99Ms: number | null;
+  generatorOutOfSockets: boolean;
   generatorSaturated: boolean;
 }
 
@@ -96,6 +97,7 @@ export function figuresOf(reading: Reading): Figures {
   const { seconds, census, busyShare, server } = reading;
   const { counts, spreads } = reading.tally;
   const generatorLatenessP99Ms = quantile(spreads.timerLatenessMs, 0.99);
+  const isBehind = busyShare > MAX_GENERATOR_BUSY_SHARE || (generatorLatenessP99Ms ?? 0) > MAX_GENERATOR_LATENESS_MS;
   return {
     players: census.players,
     racingPlayers: Math.round(counts.racerSeconds / seconds),
@@ -122,7 +124,7 @@ export function figuresOf(reading: Reading): Figures {
     serverHeapMb: server ? server.heapBytes / BYTES_PER_MB : null,
     generatorBusyShare: busyShare,
     generatorLatenessP99Ms,
-    generatorSaturated:
-      busyShare > MAX_GENERATOR_BUSY_SHARE || (generatorLatenessP99Ms ?? 0) > MAX_GENERATOR_LATENESS_MS,
+    generatorOutOfSockets: Boolean(census.starved),
+    generatorSaturated: isBehind || Boolean(census.starved),
   };
 }

@@ -55,6 +55,7 @@ async function test(order: TestOrder, { url, token }: Target): Promise<Result> {
       return rampResult(run(), found);
     }
     await load.resize(players);
+    if (load.isStopped && load.whole) return steadyResult(run(), load.whole);
     // With no one in, there is nothing to wait for.
     const reading = await load.measure(load.timeline.at(-1)?.players ? durationS : 0, (second) => {
       if (burst && (second - FIRST_BURST_S) % burst.everyS === 0 && second >= FIRST_BURST_S) load.burst(burst.players);

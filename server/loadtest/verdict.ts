@@ -48,20 +48,19 @@ function checksOf(figures: Figures, limits: Thresholds): Check[] {
   return [...certain.flatMap((rule) => check(rule, false)), ...timed.flatMap((rule) => check(rule, true))];
 }
 
+function bottleneck({ generatorOutOfSockets, generatorBusyShare, generatorLatenessP99Ms }: Figures): string {
+  const behind = `${percent(generatorBusyShare)} busy, timers ${amount(generatorLatenessP99Ms, 'ms')} late`;
+  const how = generatorOutOfSockets ? 'out of sockets or ports: see ulimit -n' : behind;
+  return `the load generator was the bottleneck (${how}), not the server`;
+}
+
 export function judge(figures: Figures, limits: Thresholds): Verdict {
   const checks = checksOf(figures, limits);
   const faults = checks.filter(
     ({ passed, needsGenerator }) => !passed && !(needsGenerator && figures.generatorSaturated),
   );
   if (faults.length > 0) return { outcome: 'failed', checks, reason: faults.map(({ text }) => text).join(', ') };
-  if (figures.generatorSaturated) {
-    const load = `${percent(figures.generatorBusyShare)} busy, timers ${amount(figures.generatorLatenessP99Ms, 'ms')} late`;
-    return {
-      outcome: 'inconclusive',
-      checks,
-      reason: `the load generator was the bottleneck (${load}), not the server`,
-    };
-  }
+  if (figures.generatorSaturated) return { outcome: 'inconclusive', checks, reason: bottleneck(figures) };
   if (figures.racingPlayers === 0) return { outcome: 'failed', checks, reason: 'no one got to race' };
   return { outcome: 'passed', checks, reason: '' };
 }

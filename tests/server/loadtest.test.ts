@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { freePort, startProgram, tempFolder, until } from '../support/process.ts';
+import { freePort, runProgram, startProgram, tempFolder, until } from '../support/process.ts';
 import { HAIRPIN, hairpin, startServer, type TestServer } from '../support/server.ts';
 
 /** The machine may be busy, so no test here depends on a timing. */
@@ -93,4 +93,12 @@ describe.concurrent('hairpin loadtest', () => {
       expect([status, stdout, stderr.trim().split('\n')]).toEqual([expected, '', [expect.stringMatching(message)]]);
     }
   });
+});
+
+test('hairpin loadtest does not blame the server when it runs out of sockets itself', async () => {
+  const command = [process.execPath, HAIRPIN, 'loadtest', server.url, '--players=64', '--duration=1', '--json'];
+  const env = { HAIRPIN_ADMIN_TOKEN: server.token };
+  const { status, stdout } = await runProgram('sh', ['-c', 'ulimit -n 64 && exec "$@"', 'sh', ...command], { env });
+  expect(JSON.parse(stdout)).toMatchObject({ outcome: 'inconclusive', generatorSaturated: true, errors: 0 });
+  expect(status).toBe(1);
 });

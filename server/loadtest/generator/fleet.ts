@@ -22,6 +22,8 @@ export interface Census {
   racing: number;
   /** Rooms that are still on their way to their first green light. */
   starting: number;
+  /** Rooms for whose players this machine had no more sockets to give. */
+  starved?: number;
 }
 
 /** A room's worth of virtual players. It starts to join when it is made. */
@@ -53,8 +55,8 @@ export interface FleetReport {
 }
 
 export function addCensuses(censuses: Census[]): Census {
-  const total = (name: keyof Census): number => censuses.reduce((sum, census) => sum + census[name], 0);
-  return { players: total('players'), racing: total('racing'), starting: total('starting') };
+  const total = (name: keyof Census): number => censuses.reduce((sum, census) => sum + (census[name] ?? 0), 0);
+  return { players: total('players'), racing: total('racing'), starting: total('starting'), starved: total('starved') };
 }
 
 /** A thread that cannot keep its own time makes keys late and patches seem uneven, through no fault of the server. */

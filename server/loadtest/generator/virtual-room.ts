@@ -21,6 +21,8 @@ const TURNS_PER_REVIEW = 1000 / DECISION_MS;
 const PROBE_SHARE = 0.1;
 /** As long as a browser waits before it gives a link up. */
 const MAX_SILENCE_S = 3;
+/** No fault of the server's. */
+const OUT_OF_SOCKETS = ['EMFILE', 'ENFILE', 'EADDRNOTAVAIL'];
 const MAX_DROP_MS = 2000;
 /** Of the players who churn. The others lose their link and come back. */
 const LEAVING_SHARE = 0.3;
@@ -34,6 +36,7 @@ export class VirtualRoom implements LoadRoom {
   private arrivals = 0;
   private status: 'filling' | 'filled' | 'closed' = 'filling';
   private hasRaced = false;
+  private isStarved = false;
   private turns = 0;
   private reviewedTick = 0;
   private silentS = 0;
@@ -57,6 +60,7 @@ export class VirtualRoom implements LoadRoom {
       players: connected.length,
       racing: this.isRacing ? connected.filter(({ bot }) => bot).length : 0,
       starting: Number(!this.hasRaced && this.status !== 'closed'),
+      starved: Number(this.isStarved),
     };
   }
 
@@ -202,6 +206,7 @@ export class VirtualRoom implements LoadRoom {
   }
 
   private complain(what: string, why: string): void {
-    if (this.status !== 'closed') noteError(this.context.tally, why ? `${what}: ${why}` : what);
+    if (OUT_OF_SOCKETS.includes(why)) this.isStarved = true;
+    else if (this.status !== 'closed') noteError(this.context.tally, why ? `${what}: ${why}` : what);
   }
 }
