@@ -20,9 +20,12 @@ export class CompiledTracks {
     return this.recent.get(hash) ?? this.alive.get(hash)?.track.deref();
   }
 
+  forgetUnused(): void {
+    for (const [hash, { track }] of this.alive) if (!track.deref()) this.alive.delete(hash);
+  }
+
   /** The files of the tracks still in memory, by hash. */
   texts(): Map<string, string> {
-    for (const [hash, { track }] of this.alive) if (!track.deref()) this.alive.delete(hash);
     return new Map([...this.alive].map(([hash, { text }]) => [hash, text]));
   }
 

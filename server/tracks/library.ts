@@ -18,7 +18,7 @@ const FOLDER = 'tracks';
 const REFRESH_MS = 5000;
 /** How long a start waits for the host's tracks. Those of a large folder join the list as they pass their checks. */
 const START_WAIT_MS = 10_000;
-const BROUGHT = { max: 500, maxSize: 32_000_000, ttl: 6 * 3_600_000 };
+const BROUGHT = { max: 500, maxSize: 32_000_000, ttl: 6 * 3_600_000, updateAgeOnGet: true };
 
 export interface LibraryOptions {
   dataDir: string;
@@ -125,7 +125,7 @@ export class TrackLibrary {
 
   /** Looks at the folder and the other processes now, as it does by itself every few seconds. */
   async refresh(): Promise<void> {
-    this.compiled.texts();
+    this.compiled.forgetUnused();
     const isScanning = this.scan !== undefined;
     this.scan ??= this.folder
       .scan()

@@ -37,7 +37,7 @@ function nextPasses(samples: Point[], reachM: number, minApart: number): Int32Ar
 
 /** Where one lap starts and ends, among a line's samples. Nothing, if the line is best taken whole. */
 function findLap(samples: Point[], reachM: number, stepM: number, isClosed: boolean): [number, number] | undefined {
-  const passes = nextPasses(samples, reachM, Math.ceil(MIN_LAP_M / stepM));
+  const passes = nextPasses(samples, reachM, Math.ceil(MIN_LAP_M / Math.min(stepM, 4)));
   const span = (i: number): number => passes[i] - i;
   const repeated = [...passes.keys()].filter((i) => passes[i] >= 0);
   if (repeated.length === 0) return undefined;
