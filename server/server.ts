@@ -61,20 +61,20 @@ const briefly = (work: Promise<unknown>): Promise<unknown> =>
 
 async function assemble(config: Config, log: Logger): Promise<Parts> {
   const backbone = await connectBackbone(config.redisUrl, log);
-  const [store, tracks] = await Promise.all([
-    openStore({ ...config, log }),
-    TrackLibrary.open({ ...config, log, presence: config.redisUrl ? backbone.presence : undefined }),
-  ]);
+  const tracks = await TrackLibrary.open({ ...config, log, presence: config.redisUrl ? backbone.presence : undefined });
+  const isListedTrack = (hash: string): boolean => tracks.list().some((track) => track.hash === hash);
+  const store = await openStore({ ...config, log, isListedTrack });
   const metrics = createMetrics({
     rooms: () => host.status.rooms,
     players: () => host.status.players,
-    nodeNames: () => cluster.statuses.map(({ name }) => name),
+    nodeNames: () => cluster.members.statuses.map(({ name }) => name),
     counters,
   });
   const scheduler = new Scheduler(metrics.onTick);
   const services = {
     tracks,
     startRecording: store.startRecording,
+    startRehearsal: store.startRehearsal,
     scheduler,
     log,
     keyframeTicks: config.keyframeTicks,
@@ -105,7 +105,7 @@ async function serveHttp(
     adminRoutes(cluster, store),
   ];
   const gate = new Gate(config, token);
-  const transport = new GuardedTransport(gate);
+  const transport = new GuardedTransport(gate, cluster);
   const app = createApp({ config, gate, log, probes: probeRoutes(whyNotReady, metrics.serve), routes });
   const http: Server = await listen(config, gate, app, (...upgrade) => transport.upgrade(...upgrade));
   return http;
@@ -132,7 +132,7 @@ export async function startServer(config: Config): Promise<RunningServer> {
   const parts = await assemble(config, log);
   const http = await serveHttp(parts, token);
   // Only now, with the port ours, may other processes send rooms here.
-  await parts.cluster.join();
+  await parts.cluster.join(http.address() as AddressInfo);
   const hurry = new AbortController();
   return {
     urls: serverUrls(http.address() as AddressInfo, config.basePath),

@@ -40,7 +40,10 @@ function roomRoutes(cluster: Cluster): Router {
   return Router()
     .get('/overview', async (_request, response) => {
       const rooms = await cluster.within(() => cluster.rooms());
-      response.json({ nodes: cluster.statuses, rooms: rooms.map(({ metadata }) => metadata) } satisfies Overview);
+      response.json({
+        nodes: cluster.members.statuses,
+        rooms: rooms.map(({ metadata }) => metadata),
+      } satisfies Overview);
     })
     .get('/rooms/:code/players', async ({ params }, response) => {
       response.json(await atRoom(params.code, (at, code) => cluster.call(at, 'players', code)));

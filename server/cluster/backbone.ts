@@ -6,12 +6,20 @@ import type { Logger } from 'pino';
 export interface Backbone {
   presence: Presence;
   driver: MatchMakerDriver;
+  /** This machine's address on the network that Redis is on. */
+  ownHost: string;
   isConnected(): boolean;
   onReconnect(listener: () => void): void;
 }
 
 function localBackbone(): Backbone {
-  return { presence: new LocalPresence(), driver: new LocalDriver(), isConnected: () => true, onReconnect: () => {} };
+  return {
+    presence: new LocalPresence(),
+    driver: new LocalDriver(),
+    ownHost: '127.0.0.1',
+    isConnected: () => true,
+    onReconnect: () => {},
+  };
 }
 
 /** Starts Colyseus's matchmaker, on Redis if there is one. */

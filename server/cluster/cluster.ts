@@ -1,3 +1,4 @@
+import type { AddressInfo } from 'node:net';
 import { type IRoomCache, matchMaker, requestFromIPC, subscribeIPC } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { AdminRoom, NodeStatus } from '#shared/protocol/admin.ts';
@@ -39,21 +40,15 @@ export class Cluster {
     private readonly log: Logger,
   ) {}
 
-  async join(): Promise<void> {
+  async join(listeningOn: AddressInfo): Promise<void> {
     await subscribeIPC(matchMaker.presence, channelOf(matchMaker.processId), (name, args) => this.answer(name, args));
-    await this.members.join();
+    await this.members.join(listeningOn);
   }
 
   /** Runs work that needs the other processes, and refuses rather than wait for a Redis that is away. */
   async within<T>(work: () => Promise<T>): Promise<T> {
     if (!this.members.isAvailable) throw unavailable();
     return withDeadline(DEADLINE_MS, this.members.callRoll().then(work));
-  }
-
-  /** Our own is as of now, and the others' at most a second old. */
-  get statuses(): NodeStatus[] {
-    const others = this.members.statuses.filter(({ processId }) => processId !== matchMaker.processId);
-    return [this.host.status, ...others].sort((a, b) => a.name.localeCompare(b.name));
   }
 
   async rooms(): Promise<ListedRoom[]> {
@@ -66,6 +61,12 @@ export class Cluster {
     const room = await matchMaker.getRoomById(code);
     if (room && this.members.isAlive(room.processId)) return room.processId;
     throw this.members.isRecovering ? unavailable() : noSuchRoom();
+  }
+
+  /** The other process that runs a room, if one does and can be asked. */
+  async elsewhere(code: string): Promise<NodeStatus | undefined> {
+    const processId = await this.within(() => this.locate(code)).catch(() => undefined);
+    return this.members.statuses.find((node) => node.processId === processId && processId !== matchMaker.processId);
   }
 
   async call<Name extends keyof Calls>(
@@ -85,7 +86,7 @@ export class Cluster {
 
   async callAll<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>): Promise<void> {
     const processIds = this.members.isAvailable
-      ? this.statuses.map(({ processId }) => processId)
+      ? this.members.statuses.map(({ processId }) => processId)
       : [matchMaker.processId];
     await Promise.all(processIds.map((processId) => this.call(processId, name, ...args)));
   }

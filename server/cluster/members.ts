@@ -1,3 +1,4 @@
+import type { AddressInfo } from 'node:net';
 import { matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { NodeStatus } from '#shared/protocol/admin.ts';
@@ -27,16 +28,18 @@ export class Members {
   private readonly members = new Map<string, Member>();
   private readonly startedAtMs = performance.now();
   private recoveredAtMs = -Infinity;
+  private endpoint = { host: '', port: 0 };
   private wasAvailable = true;
   private timers: NodeJS.Timeout[] = [];
 
   constructor(
     private readonly backbone: Backbone,
-    private readonly ownStatus: () => NodeStatus,
+    private readonly ownLoad: () => Omit<NodeStatus, 'host' | 'port'>,
     private readonly log: Logger,
   ) {}
 
-  async join(): Promise<void> {
+  async join({ address, port }: AddressInfo): Promise<void> {
+    this.endpoint = { host: address === '::' || address === '0.0.0.0' ? this.backbone.ownHost : address, port };
     this.backbone.onReconnect(() => {
       this.recoveredAtMs = performance.now();
     });
@@ -65,8 +68,10 @@ export class Members {
     return !this.isAvailable || performance.now() - this.recoveredAtMs < SILENCE_MS;
   }
 
+  /** Our own is as of now, and the others' at most a second old. */
   get statuses(): NodeStatus[] {
-    return this.living().map(({ status }) => status);
+    const others = this.living().filter(({ status }) => status.processId !== matchMaker.processId);
+    return [this.ownStatus, ...others.map(({ status }) => status)].sort((a, b) => a.name.localeCompare(b.name));
   }
 
   isAlive(processId: string): boolean {
@@ -100,7 +105,11 @@ export class Members {
   }
 
   async report(): Promise<void> {
-    if (this.backbone.isConnected()) await this.backbone.presence.publish(CHANNEL, this.ownStatus());
+    if (this.backbone.isConnected()) await this.backbone.presence.publish(CHANNEL, this.ownStatus);
+  }
+
+  private get ownStatus(): NodeStatus {
+    return { ...this.ownLoad(), ...this.endpoint };
   }
 
   private living(): Member[] {

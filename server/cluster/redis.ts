@@ -42,6 +42,7 @@ export async function connectRedis(url: string, log: Logger): Promise<Backbone> 
   return {
     presence: new RedisPresence(redis),
     driver: new WriteBehindDriver(redis),
+    ownHost: redis.stream.localAddress ?? '127.0.0.1',
     isConnected: () => redis.status === 'ready',
     onReconnect: (listener) => redis.on('ready', listener),
   };

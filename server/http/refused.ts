@@ -32,6 +32,8 @@ export function answerErrors(log: Logger): ErrorRequestHandler {
     // The path alone: a query may hold a token.
     if (!refusal) log.error({ err: error, method: request.method, path: request.path }, 'a request failed');
     if (response.headersSent) return void response.destroy();
+    // They may have been set for the file that could not be sent.
+    for (const name of ['Content-Encoding', 'Content-Type', 'Cache-Control']) response.removeHeader(name);
     if (refusal?.retryAfterSeconds) response.set('Retry-After', String(refusal.retryAfterSeconds));
     response.status(refusal?.code ?? 500).json({ error: refusal?.message ?? 'Something went wrong on the server.' });
   };

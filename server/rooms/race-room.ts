@@ -18,6 +18,8 @@ import { type Receiver, receive } from './inbound.ts';
 import { Wire } from './wire.ts';
 
 export interface RoomServices extends Pick<MatchHost, 'tracks' | 'startRecording'> {
+  /** Records a load test's race at the usual cost, and saves nothing. */
+  startRehearsal?: MatchHost['startRecording'];
   scheduler: Scheduler;
   log: Logger;
   keyframeTicks?: number;
@@ -197,13 +199,13 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   }
 
   private createMatch(wire: Wire): Match {
-    const { tracks, startRecording, keyframeTicks, founder } = this.setup;
+    const { tracks, startRecording, startRehearsal, keyframeTicks, founder } = this.setup;
     const { kind = 'quick', settings } = founder.options.create ?? {};
     return new Match(
       { kind, settings, seed: randomInt(2 ** 31), keyframeTicks },
       {
         tracks,
-        startRecording: founder.isLoadTest ? undefined : startRecording,
+        startRecording: founder.isLoadTest ? startRehearsal : startRecording,
         publish: (dueMs) => {
           wire.publish(this.clients, dueMs);
           if (this.isListingStale) this.updateListing();

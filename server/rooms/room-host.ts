@@ -54,7 +54,7 @@ export class RoomHost {
     matchMaker.defineRoomType(RoomName.race, RaceRoom);
   }
 
-  get status(): NodeStatus {
+  get status(): Omit<NodeStatus, 'host' | 'port'> {
     return {
       processId: matchMaker.processId,
       name: this.config.nodeName,

@@ -3,6 +3,8 @@ import type { Duplex } from 'node:stream';
 import { ClientState, matchMaker } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { WebSocket } from 'ws';
+import type { Cluster } from '../cluster/cluster.ts';
+import { RELAYED_HEADER, relay } from '../cluster/relay.ts';
 import type { Gate } from '../http/gate.ts';
 import { Refused } from '../http/refused.ts';
 
@@ -42,7 +44,10 @@ function watch(socket: WebSocket, roomId: string, sessionId: string): void {
 
 /** Colyseus's WebSocket transport, given only the upgrades that passed the gate. */
 export class GuardedTransport extends WebSocketTransport {
-  constructor(private readonly gate: Gate) {
+  constructor(
+    private readonly gate: Gate,
+    private readonly cluster: Cluster,
+  ) {
     super({ noServer: true, clientTracking: false, pingInterval: 0, ...SOCKET_OPTIONS });
   }
 
@@ -54,10 +59,17 @@ export class GuardedTransport extends WebSocketTransport {
     const sessionId = searchParams.get('sessionId');
     const token = searchParams.get('reconnectionToken') ?? undefined;
     if (!roomId || !sessionId) throw new Refused(404, 'A socket needs a seat from matchmaking.');
-    this.wss.handleUpgrade(request, socket, head, (webSocket) => {
-      if (matchMaker.getLocalRoomById(roomId)?.hasReservedSeat(sessionId, token)) this.gate.exempt(socket);
-      watch(webSocket, roomId, sessionId);
-      this.wss.emit('connection', webSocket, request);
-    });
+    const accept = (): void =>
+      this.wss.handleUpgrade(request, socket, head, (webSocket) => {
+        if (matchMaker.getLocalRoomById(roomId)?.hasReservedSeat(sessionId, token)) this.gate.exempt(socket);
+        watch(webSocket, roomId, sessionId);
+        this.wss.emit('connection', webSocket, request);
+      });
+    if (matchMaker.getLocalRoomById(roomId) || request.headers[RELAYED_HEADER]) accept();
+    else {
+      // A proxy that does not route by process name sends a socket to any of them.
+      socket.on('error', () => socket.destroy());
+      void this.cluster.elsewhere(roomId).then((node) => (node ? relay(request, socket, head, node) : accept()));
+    }
   }
 }

@@ -7,6 +7,9 @@ export type NodeState = 'open' | 'overloaded' | 'full' | 'draining';
 export interface NodeStatus {
   processId: string;
   name: string;
+  /** Where the other processes can reach it. */
+  host: string;
+  port: number;
   state: NodeState;
   rooms: number;
   players: number;

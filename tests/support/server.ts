@@ -1,7 +1,7 @@
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
 import { runProgram, startProgram, tempFolder } from './process.ts';
 
-export const HAIRPIN = fileURLToPath(new URL('../../dist/server/hairpin.js', import.meta.url));
+export const HAIRPIN = createRequire(import.meta.url).resolve('#dist/server/hairpin.js');
 export const ADMIN_TOKEN = 'token-for-tests';
 
 /** Runs the built command to its end. */
