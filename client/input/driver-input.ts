@@ -88,7 +88,8 @@ export class DriverInput {
     if (event.metaKey) this.release();
     const keys = keysOf(this.bindings(), event.code);
     const shortcut = event.metaKey || (event.ctrlKey && !event.code.startsWith('Control'));
-    if (!keys || shortcut || isTyping(event.target)) return;
+    const worksButton = !this.vehicle && event.target instanceof HTMLButtonElement;
+    if (!keys || shortcut || worksButton || isTyping(event.target)) return;
     event.preventDefault();
     if (keys & TURRET_KEYS) {
       this.pointer = undefined;

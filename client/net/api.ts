@@ -27,6 +27,9 @@ export const fetchTracks = (): Promise<TrackSummary[]> => request('api/tracks');
 
 export const fetchRooms = (): Promise<RoomListing[]> => request('api/rooms');
 
+/** The address by which others reach this server, if the page was opened on its own machine. */
+export const fetchLanUrl = (): Promise<{ url: string | null }> => request('api/lan-url');
+
 /** Has the server check a track file and keep it for a room's use. */
 export function bringTrack(file: File): Promise<TrackSummary> {
   const query = new URLSearchParams({ name: file.name.replace(/\.\w+$/, '') });

@@ -15,6 +15,7 @@ import { HudReader, type Reading } from './hud/reading.ts';
 import { preferences } from './preferences.ts';
 import { RaceView, type RaceViewProps } from './race-view.tsx';
 import './styles/hud.css';
+import './styles/callouts.css';
 import './styles/touch.css';
 
 /** Digits that change faster than this cannot be read, and the page is spared the work. */

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
-import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { startProgram, tempFolder, until } from './process.ts';
 
 /** A name for loopback that browsers do not trust, so a page on it is no secure context: just like a LAN address. */
@@ -34,8 +34,11 @@ export function launchBrowser(extraFlags: string[] = []): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...extraFlags] });
 }
 
-/** Playwright's own pages always seem focused and in view. These tabs hide, blur and are throttled like a person's. */
-export async function launchTabs(): Promise<{ tabs: BrowserContext; close(): Promise<void> }> {
+/**
+ * A tab that really hides, and is throttled like a person's. Playwright keeps its pages in view, so it lets go of the
+ * browser while the tab is hidden, and `show` gives a new `Page`.
+ */
+export async function launchHideableTab() {
   const profile = tempFolder('chromium');
   const flags = [
     '--headless',
@@ -44,19 +47,39 @@ export async function launchTabs(): Promise<{ tabs: BrowserContext; close(): Pro
     '--enable-unsafe-swiftshader',
   ];
   if (process.getuid?.() === 0) flags.push('--no-sandbox');
-  const program = startProgram(findChromium(), [...FLAGS, ...flags]);
+  const program = startProgram(findChromium(), [...FLAGS, ...flags, 'about:blank']);
   const close = () => program.kill().then(profile.remove);
-  const endpoint = await until('Chromium to listen', () => program.output.stderr.match(/ws:\S+(?=\n)/)?.[0]).catch(
-    (error) => close().then(() => Promise.reject(error)),
-  );
-  const browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
-  return { tabs: browser.contexts()[0], close };
+  const devTools = async (path: string, method = 'GET') => {
+    const [, host] = await until('Chromium to listen', () => program.output.stderr.match(/ws:\/\/(\S+?)\//));
+    return fetch(`http://${host}/json/${path}`, { method });
+  };
+  let browser: Browser;
+  let ownId: string;
+  let otherId: string | undefined;
+  return {
+    close,
+    async show(): Promise<TestPage> {
+      ownId ??= await until(
+        'a tab',
+        async () => (await (await devTools('list')).json()).find(({ type }) => type === 'page')?.id,
+      );
+      await devTools(`activate/${ownId}`);
+      if (otherId) await devTools(`close/${otherId}`);
+      browser = await chromium.connectOverCDP((await (await devTools('version')).json()).webSocketDebuggerUrl);
+      const pages = browser.contexts()[0].pages();
+      return collectErrors(pages.find((page) => page.url() !== 'about:blank') ?? pages[0]);
+    },
+    async hide(): Promise<void> {
+      await browser.close();
+      otherId = (await (await devTools('new?about:blank', 'PUT')).json()).id;
+    },
+  };
 }
 
 /** `errors` collects uncaught exceptions and console errors, those of the Content-Security-Policy among them. */
 export type TestPage = Page & { errors: string[] };
 
-export function collectErrors(plain: Page): TestPage {
+function collectErrors(plain: Page): TestPage {
   const page = Object.assign(plain, { errors: [] as string[] });
   page.setDefaultTimeout(45_000);
   page.on('pageerror', (error) => page.errors.push(error.stack ?? error.message));

@@ -55,7 +55,8 @@ function hints(vehicleClass: VehicleClass): Hint[] {
 export function ControlsHint({ vehicleClass, clockMs }: { vehicleClass: VehicleClass; clockMs: number }): VNode | null {
   const { hinted } = preferences.value;
   const due = !hinted.includes(vehicleClass);
-  const over = clockMs > SHOWN_UNTIL_MS;
+  // A phone has no room for it once the race is on.
+  const over = clockMs > (device.value === 'touch' ? 0 : SHOWN_UNTIL_MS);
   useEffect(() => {
     if (due && over) setPreferences({ hinted: `${hinted} ${vehicleClass}`.trim() });
   }, [due, over]);

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { encode } from 'uqr';
+import { fetchLanUrl } from '../../net/api.ts';
 import { CopyField } from '../parts/copy-field.tsx';
 import { Dialog } from '../parts/layout.tsx';
 import { BASE_URL, paths } from '../routes.ts';
+import { useFetched } from '../use-fetched.ts';
 import type { InRoom } from './room-screen.tsx';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -19,7 +21,8 @@ export function QrCode({ text }: { text: string }): VNode {
 
 export function InviteDialog({ session, onClose }: InRoom & { onClose: () => void }): VNode {
   const { code } = session.connection;
-  const link = BASE_URL + paths.room(code);
+  const { value: lan } = useFetched(fetchLanUrl);
+  const link = (lan?.url ?? BASE_URL) + paths.room(code);
   return (
     <Dialog title="Invite friends" onClose={onClose}>
       <div class="invite">
@@ -31,11 +34,8 @@ export function InviteDialog({ session, onClose }: InRoom & { onClose: () => voi
         </div>
       </div>
       <CopyField label="Link to this room" text={link} />
-      {LOOPBACK.test(location.hostname) && (
-        <small class="warn">
-          This link works only on this computer. For one that others can open, use the network address that the server
-          printed.
-        </small>
+      {lan && LOOPBACK.test(new URL(link).hostname) && (
+        <small class="warn">This link works only on this computer, because the server has no other address.</small>
       )}
     </Dialog>
   );

@@ -57,6 +57,14 @@ export function Lobby({ session }: InRoom): VNode {
       </header>
       <Panel title={`Players · ${players.length}`} class="people" actions={spectate}>
         <PlayerList session={session} />
+        {players.length === 1 && (
+          <div class="empty">
+            <p class="muted">No one else is here yet.</p>
+            <Button look="small" icon="link" onClick={() => setOpen('invite')}>
+              Send a link
+            </Button>
+          </div>
+        )}
       </Panel>
       <Panel
         title={settings.track === TRACK_BY_VOTE ? 'Vote for a track' : 'Next race'}

@@ -16,7 +16,6 @@ import { presetAt, ReplayLink, ResultTable, SeriesTable } from './result-tables.
 import type { InRoom } from './room-screen.tsx';
 import { StartBar } from './start-bar.tsx';
 import { TrackVote } from './track-vote.tsx';
-import '../styles/results.css';
 
 function headline({ room, me }: Session): string {
   const { results } = room.value;
@@ -110,6 +109,11 @@ export function Results({ session }: InRoom): VNode {
           {hasLobby ? 'Lobby' : kind === 'solo' ? 'Vehicle' : 'Garage, vote'}
         </Button>
         {hasCompany && <Button look="small chat-opener" icon="chat" label="Chat" onClick={() => setOpen('chat')} />}
+        {kind === 'solo' && (
+          <a class="button small" href={paths.boards}>
+            <Icon name="trophy" /> Leaderboards
+          </a>
+        )}
         <ReplayLink session={session} />
       </div>
       <StartBar session={session} action={kind === 'solo' ? 'Try again' : 'Race again'} />

@@ -6,7 +6,10 @@ import { Icon } from '../parts/icon.tsx';
 import { Lobby } from './lobby.tsx';
 import { RaceScreen } from './race-screen.tsx';
 import { Results } from './results.tsx';
-import '../styles/room.css';
+import '../styles/room-parts.css';
+import '../styles/lobby.css';
+import '../styles/race.css';
+import '../styles/results.css';
 
 export interface InRoom {
   session: Session;

@@ -11,6 +11,7 @@ import { HostDialog } from './host-dialog.tsx';
 import { RoomsDialog } from './rooms-dialog.tsx';
 import { SettingsDialog } from './settings-dialog.tsx';
 import { TimeTrialDialog } from './time-trial-dialog.tsx';
+import '../styles/title.css';
 
 const MENU: readonly (readonly [text: string, icon: IconName, path: string])[] = [
   ['Time trial', 'clock', paths.timeTrials],

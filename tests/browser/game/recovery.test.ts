@@ -3,23 +3,15 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Connection } from '#shared/netcode/connection.ts';
 import { Key } from '#shared/sim/keys.ts';
 import { Status } from '#shared/sim/world.ts';
-import { collectErrors, launchTabs, screenshot } from '../../support/browser.ts';
+import { launchHideableTab, screenshot } from '../../support/browser.ts';
 import { startLink } from '../../support/link.ts';
 import { join, profile, room } from '../../support/players.ts';
 import { until } from '../../support/process.ts';
-import {
-  button,
-  lightsOut,
-  onGrid,
-  REFUSED_REQUEST,
-  SMALL,
-  sees,
-  spyOnConnection,
-  useGame,
-  vehicleOf,
-} from './support.ts';
+import { button, onGrid, REFUSED_REQUEST, SMALL, sees, spyOnConnection, useGame, vehicleOf } from './support.ts';
 
 const HIDDEN_MS = 60_000;
+/** The least time between two messages from a player who changes no key. */
+const HEARTBEAT_MS = 450;
 
 const game = useGame();
 
@@ -42,30 +34,48 @@ async function race(options = {}) {
 }
 
 // A tab is hidden before the first test and shown in the last, so that the others fill the wait.
-let hidden: { browser; owner; page; connection; sinceMs };
+let tab: Awaited<ReturnType<typeof launchHideableTab>>;
+let owner: Connection;
+let hiddenAtMs: number;
+
+/** Runs in the page, and notes each frame and each time that the tab hides or shows. */
+function keepLog(connection) {
+  const { client } = connection;
+  window.log = [];
+  const note = (entry) =>
+    window.log.push({
+      ...entry,
+      atMs: performance.now(),
+      sent: client.uplink.messagesSent,
+      desyncs: client.confirmed.desyncs,
+    });
+  const frame = client.frame.bind(client);
+  client.frame = (nowMs) => {
+    const drawn = frame(nowMs);
+    note({ ticksAhead: drawn?.current.tick - connection.state.tick });
+    return drawn;
+  };
+  document.addEventListener('visibilitychange', () => note({ became: document.visibilityState }));
+}
 
 beforeAll(async () => {
-  const [browser, owner] = await Promise.all([
-    launchTabs(),
-    Connection.open(game.server.url, { ...longRace(), spectate: false, profile: profile() }),
-  ]);
-  const page = collectErrors(await browser.tabs.newPage());
-  hidden = { browser, owner, page };
+  tab = await launchHideableTab();
+  owner = await Connection.open(game.server.url, { ...longRace(), spectate: false, profile: profile() });
+  const page = await tab.show();
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.goto(`${game.server.url}#/room/${owner.code}`);
   await page.getByLabel('Name').fill('Hidden');
   await button(page, 'Ready').click();
   await sees(page, 'You are ready');
-  hidden.connection = await spyOnConnection(page);
-  await (await browser.tabs.newPage()).bringToFront();
-  await until('the tab to hide', () => page.evaluate(() => document.hidden));
-  hidden.sinceMs = Date.now();
+  await (await spyOnConnection(page)).evaluate(keepLog);
+  await tab.hide();
+  hiddenAtMs = Date.now();
   owner.send({ type: 'ready', ready: true });
 });
 
 afterAll(async () => {
-  hidden?.owner.leave();
-  await hidden?.browser.close();
+  owner?.leave();
+  await tab?.close();
 });
 
 test('a reload in mid-lap, a cut link and a silent link all resume the same vehicle', async () => {
@@ -127,49 +137,27 @@ test('one line names the cause: the connection, the server or the device', async
 });
 
 test('a tab hidden for 60 s, across a countdown, keeps its seat and is in step on its first frame', async () => {
-  const { browser, owner, page, connection, sinceMs } = hidden;
-  await sleep(sinceMs + HIDDEN_MS - Date.now());
-  expect(await page.evaluate(() => document.hidden)).toBe(true);
-  expect(vehicleOf(owner, 'Hidden')).toMatchObject({ status: Status.racing, dropped: 0 });
-  const log = await connection.evaluateHandle((connection) => {
-    const { client } = connection;
-    const log = { frames: [] };
-    const frame = client.frame.bind(client);
-    client.frame = (nowMs) => {
-      const drawn = frame(nowMs);
-      log.frames.push({
-        atMs: performance.now(),
-        ahead: drawn?.current.tick - connection.state.tick,
-        sent: client.uplink.messagesSent,
-      });
-      return drawn;
-    };
-    document.addEventListener(
-      'visibilitychange',
-      () => Object.assign(log, { atMs: performance.now(), sent: client.uplink.messagesSent }),
-      { once: true },
-    );
-    return log;
-  });
-  await page.bringToFront();
+  const mine = () => vehicleOf(owner, 'Hidden');
+  await sleep(hiddenAtMs + HIDDEN_MS + 1000 - Date.now());
+  expect(mine()).toMatchObject({ status: Status.racing, dropped: 0 });
+  const page = await tab.show();
   await onGrid(page);
-  await until('some frames', () => log.evaluate(({ frames }) => frames.length >= 5));
-  const { frames, atMs, sent } = await log.jsonValue();
-  console.log(frames[0].atMs - atMs, frames.slice(0, 5));
-  for (const frame of frames) {
-    expect(frame.ahead).toBeGreaterThanOrEqual(0);
-    // Heartbeats alone.
-    expect(frame.sent - sent).toBeLessThanOrEqual(1 + (frame.atMs - atMs) / 450);
+  const log = await page.evaluate(() => window.log);
+  const [hid, shown, ...frames] = log.slice(log.findIndex(({ became }) => became === 'hidden'));
+  console.log(hid, shown, frames.slice(0, 4));
+  expect([hid.became, shown.became]).toEqual(['hidden', 'visible']);
+  expect(shown.atMs - hid.atMs).toBeGreaterThan(HIDDEN_MS);
+  expect(frames.length).toBeGreaterThan(0);
+  for (const { ticksAhead, sent, atMs, desyncs } of frames) {
+    expect(ticksAhead).toBeGreaterThanOrEqual(0);
+    expect(sent - shown.sent).toBeLessThanOrEqual(1 + (atMs - shown.atMs) / HEARTBEAT_MS);
+    expect(desyncs).toBe(0);
   }
-  expect(await connection.evaluate(({ client }) => client.confirmed.desyncs)).toBe(0);
 
-  await lightsOut(page);
   await page.keyboard.down('ArrowUp');
-  await until('the key', () => vehicleOf(owner, 'Hidden').keys === Key.up);
-  await browser.tabs
-    .pages()
-    .find((other) => other !== page)
-    .bringToFront();
-  await until('the key to be let go with the focus', () => vehicleOf(owner, 'Hidden').keys === 0);
+  await until('the key', () => mine().keys === Key.up);
   expect(page.errors).toEqual([]);
+  await tab.hide();
+  await until('the key to be let go', () => mine().keys === 0);
+  expect(mine().dropped).toBe(0);
 });
