@@ -75,17 +75,18 @@ function copyAll(from: Database, to: Database): Promise<Contents> {
   });
 }
 
-async function migrationsRun(db: Database, name: string): Promise<number> {
-  const { rows } = await sql`select name from kysely_migration`.execute(db).catch((error) => {
-    const isForeign = /no such table|not a database|relation .* does not exist/.test(error.message);
-    throw isForeign ? new Error(`${name} holds no Hairpin records.`) : error;
+/** It also tells a database of ours from any other file. */
+async function migrationsRun(location: Location, name: string): Promise<number> {
+  const reading = using(connect(location), (db) => sql`select name from kysely_migration`.execute(db));
+  const { rows } = await reading.catch(({ message, code }) => {
+    const isForeign = /no such table|not a database|relation .* does not exist/.test(message);
+    throw new Error(isForeign ? `${name} holds no Hairpin records.` : `${name} cannot be read: ${message || code}`);
   });
   return rows.length;
 }
 
 /** The server's own database is only read, so a backup by a newer Hairpin does not migrate it. */
-async function snapshot(source: Database, location: Location, file: string): Promise<void> {
-  const migrations = await migrationsRun(source, 'file' in location ? location.file : 'The database');
+async function snapshot(source: Database, location: Location, migrations: number, file: string): Promise<void> {
   if ('file' in location) {
     await sql`vacuum into ${file}`.execute(source);
     return;
@@ -107,8 +108,9 @@ export async function backUp(home: Home, out: string): Promise<Contents & { trac
   if ('file' in location && !existsSync(location.file)) throw new Error(`There is no database at ${location.file}.`);
   if (existsSync(out)) throw new Error(`${out} already exists.`);
   if (!existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)}.`);
+  const migrations = await migrationsRun(location, 'file' in location ? location.file : 'The database');
   return inTemporaryFolder(dirname(out), async (file) => {
-    await using(connect(location), (source) => snapshot(source, location, file));
+    await using(connect(location), (source) => snapshot(source, location, migrations, file));
     const contents = await using(connect({ file }), async (db) => ({
       ...(await count(db)),
       tracks: await packTracks(db, home),
@@ -128,7 +130,7 @@ export async function restore(backup: string, home: Home): Promise<Contents & { 
   return inTemporaryFolder(tmpdir(), async (file) => {
     await copyFile(backup, file);
     await chmod(file, 0o600);
-    await using(connect({ file }), (db) => migrationsRun(db, backup));
+    await migrationsRun({ file }, backup);
     return using(openDatabase({ file }), async (from) => ({
       ...(await using(openDatabase(locate(home)), (to) => copyAll(from, to))),
       tracks: await unpackTracks(from, home),
