@@ -47,6 +47,8 @@ const WANDER_CHANCE = 0.08;
 /** At each decision. It eases back to its line slowly, so that a pack stays spread across the road. */
 const SWERVE_STEP_M = 2;
 const RETURN_STEP_M = 0.25;
+/** Below this it swerves less, or the grid would scatter sideways at the green light. */
+const SWERVE_SPEED = 30;
 
 export function createBot(seat: number, skill: BotSkill, seed: number): Bot {
   return {
@@ -73,7 +75,7 @@ function foresee(bot: Bot, own: Vehicle, preset: Preset, world: World, track: Tr
   return vehicle;
 }
 
-function chooseShift(bot: Bot, traffic: Traffic, sample: number, track: Track): void {
+function chooseShift(bot: Bot, traffic: Traffic, speed: number, sample: number, track: Track): void {
   if (bot.random() < WANDER_CHANCE) {
     bot.wanderM = bot.skill.wander * cyclic(track.samples, sample).halfWidthM * bell(bot.random, 2);
   }
@@ -82,7 +84,7 @@ function chooseShift(bot: Bot, traffic: Traffic, sample: number, track: Track): 
   bot.shiftM = approach(
     bot.shiftM,
     shiftAlongside(traffic, passingM, cyclic(track.line, sample).offsetM),
-    SWERVE_STEP_M,
+    SWERVE_STEP_M * Math.min(1, speed / SWERVE_SPEED),
   );
 }
 
@@ -113,7 +115,7 @@ function decide(bot: Bot, own: Vehicle, world: World, track: Track, handling: Ha
     world.tick,
     handling,
   );
-  chooseShift(bot, traffic, ownSample, track);
+  chooseShift(bot, traffic, speedOf(own), ownSample, track);
 
   const vehicle = foresee(bot, own, preset, world, track, handling);
   // A spin ends facing the way it began, so there is nothing to steer against.
