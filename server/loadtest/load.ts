@@ -6,7 +6,7 @@ import { type Figures, figuresOf, joinReadings, type Reading } from './reading.t
 import { ServerWatch } from './server-watch.ts';
 
 const SAMPLE_MS = 1000;
-/** From the last join to the last green light: far more than a countdown needs. */
+/** With no further room's race starting for this long, the rest are given up on. */
 const MAX_START_S = 30;
 
 export type Activity = 'joining' | 'measuring';
@@ -72,8 +72,11 @@ export class Load {
     });
     while (isJoining) await this.sample('joining');
     await joining;
-    for (const untilS = this.elapsedS + MAX_START_S; this.elapsedS < untilS && !this.isStopped; ) {
-      if (!(await this.sample('joining')).census.starting) return;
+    let fewestStarting = Infinity;
+    for (let untilS = Infinity; fewestStarting > 0 && this.elapsedS < untilS && !this.isStopped; ) {
+      const { starting } = (await this.sample('joining')).census;
+      if (starting < fewestStarting) untilS = this.elapsedS + MAX_START_S;
+      fewestStarting = Math.min(fewestStarting, starting);
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Load } from './load.ts';
 import type { Thresholds } from './plan.ts';
 import { type Figures, figuresOf, type Reading } from './reading.ts';
-import { judge, type Verdict } from './verdict.ts';
+import { isLateWhileIdle, judge, type Verdict } from './verdict.ts';
 
 const FIRST_PLAYERS = 100;
 /** The search ends when what held and what did not are this close. */
@@ -10,6 +10,8 @@ const PRECISION = 0.06;
 const AIMED_BUSY_SHARE = 0.7;
 const MIN_GROWTH = 1.15;
 const MAX_GROWTH = 3;
+const TRIES = 2;
+const TRIES_WHILE_IDLE = 4;
 /** Churn keeps a few players away at any moment. */
 const MIN_SEATED_SHARE = 0.95;
 
@@ -72,7 +74,10 @@ export async function ramp(load: Rampable, plan: RampPlan, limits: Thresholds): 
     await load.resize(players);
     let step = await attempt(players);
     // One hiccup of the machine must not end the search.
-    if (step.verdict.outcome !== 'passed' && !load.isStopped) step = await attempt(players);
+    for (let tries = 1; step.verdict.outcome !== 'passed' && !load.isStopped; tries++) {
+      if (tries >= (isLateWhileIdle(step.figures, limits) ? TRIES_WHILE_IDLE : TRIES)) break;
+      step = await attempt(players);
+    }
     if (load.isStopped) break;
     result.steps.push(step);
     result[step.verdict.outcome === 'passed' ? 'held' : 'broke'] = step;

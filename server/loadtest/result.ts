@@ -2,8 +2,8 @@ import type { Load, Point } from './load.ts';
 import type { Plan, Thresholds } from './plan.ts';
 import type { Ramp, RampStep } from './ramp.ts';
 import { eventsOf, type Figures, figuresOf, type Reading } from './reading.ts';
-import { type Check, judge, type Outcome } from './verdict.ts';
-import { amount } from './words.ts';
+import { type Check, isLateWhileIdle, judge, type Outcome } from './verdict.ts';
+import { amount, percent } from './words.ts';
 
 export interface StepResult extends Figures {
   outcome: Outcome;
@@ -41,22 +41,23 @@ export interface Run {
   interrupted: boolean;
 }
 
-function notesOn({ load: { watch }, interrupted }: Run): string[] {
-  const unread = [...(watch?.unread ?? [])];
-  return [
-    ...(interrupted ? ['The test was interrupted. These figures cover the time until then.'] : []),
-    ...(watch
-      ? []
-      : [
-          "Without the admin token (--token), the server's own figures are missing and its limits for one address apply.",
-        ]),
-    ...(unread.length > 0
-      ? [`The server's figures leave out ${unread.join(', ')}: nodes/NAME/metrics gave none.`]
-      : []),
+function notesOn({ load: { watch }, limits, interrupted }: Run, decisive: Figures): string[] {
+  const unread = [...(watch?.unread ?? [])].join(', ');
+  const notes = [
+    interrupted && 'The test was interrupted. These figures cover the time until then.',
+    !watch &&
+      "Without the admin token (--token), the server's own figures are missing and its limits per address apply.",
+    unread && `The server's figures leave out ${unread}: nodes/NAME/metrics gave none.`,
+    isLateWhileIdle(decisive, limits) &&
+      `Ticks ran late while the server used only ${percent(decisive.serverCpuShare)} of a core. Is the machine busy with other work?`,
   ];
+  return notes.flatMap((note) => note || []);
 }
 
-type Conclusion = Pick<Result, 'outcome' | 'verdict' | 'checks' | 'ramp'>;
+type Conclusion = Pick<Result, 'outcome' | 'verdict' | 'checks' | 'ramp'> & {
+  /** The figures that decided it, if they are not those shown. */
+  decisive?: Figures;
+};
 
 function resultOf(run: Run, reading: Reading, figures: Figures, conclusion: Conclusion): Result {
   return {
@@ -67,7 +68,7 @@ function resultOf(run: Run, reading: Reading, figures: Figures, conclusion: Conc
     checks: conclusion.checks,
     errorMessages: Object.fromEntries(run.load.whole?.tally.errors ?? []),
     playersByNode: reading.server?.playersByNode ?? {},
-    notes: notesOn(run),
+    notes: notesOn(run, conclusion.decisive ?? figures),
     ramp: conclusion.ramp,
     timeline: run.load.timeline,
   };
@@ -114,6 +115,7 @@ export function rampResult(run: Run, ramp: Ramp): Result {
   return resultOf(run, reading, figures, {
     outcome: isExact ? found : 'failed',
     verdict: `${isExact ? '' : `Failed with ${figures.desyncs} desyncs. `}${rampVerdict(ramp, run.interrupted)}`,
+    decisive: broke?.figures,
     checks: (held ?? broke)?.verdict.checks ?? [],
     ramp: {
       holdsPlayers: held?.figures.players ?? 0,

@@ -2,6 +2,8 @@ import type { Thresholds } from './plan.ts';
 import type { Figures } from './reading.ts';
 import { amount, percent } from './words.ts';
 
+const IDLE_CPU_SHARE = 0.35;
+
 export interface Check {
   name: string;
   value: number;
@@ -52,6 +54,11 @@ function bottleneck({ generatorOutOfSockets, generatorBusyShare, generatorLatene
   const behind = `${percent(generatorBusyShare)} busy, timers ${amount(generatorLatenessP99Ms, 'ms')} late`;
   const how = generatorOutOfSockets ? 'out of sockets or ports: see ulimit -n' : behind;
   return `the load generator was the bottleneck (${how}), not the server`;
+}
+
+/** Ticks that run late on a server with time to spare point to the machine, or to pauses, rather than to the load. */
+export function isLateWhileIdle({ tickLatenessP99Ms, serverCpuShare }: Figures, limits: Thresholds): boolean {
+  return (tickLatenessP99Ms ?? 0) > limits.maxTickLatenessMs && (serverCpuShare ?? 1) < IDLE_CPU_SHARE;
 }
 
 export function judge(figures: Figures, limits: Thresholds): Verdict {

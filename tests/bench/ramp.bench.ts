@@ -1,5 +1,6 @@
 import { DEFAULT_PLAN, DEFAULT_THRESHOLDS } from '#server/loadtest/plan.ts';
 import { ramp } from '#server/loadtest/ramp.ts';
+import { isLateWhileIdle } from '#server/loadtest/verdict.ts';
 import { amount, percent } from '#server/loadtest/words.ts';
 import { atLeast, atMost, note, type Row, ratioAtLeast, setting } from './harness.ts';
 import { type Contender, OURS, STOCK, trial } from './load/trial.ts';
@@ -23,7 +24,8 @@ function climb(contender: Contender) {
       players: held?.figures.racingPlayers ?? 0,
       memoryMb: held?.figures.serverMemoryMb ?? Number.NaN,
       desyncs: load.whole?.tally.counts.desyncs ?? Number.NaN,
-      isLimit: broke?.verdict.outcome === 'failed',
+      // A ramp that other work on the machine cut short must not pass for the baseline's limit.
+      isLimit: broke?.verdict.outcome === 'failed' && !isLateWhileIdle(broke.figures, DEFAULT_THRESHOLDS),
     };
   });
 }

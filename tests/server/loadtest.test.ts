@@ -93,12 +93,23 @@ describe.concurrent('hairpin loadtest', () => {
       expect([status, stdout, stderr.trim().split('\n')]).toEqual([expected, '', [expect.stringMatching(message)]]);
     }
   });
-});
 
-test('hairpin loadtest does not blame the server when it runs out of sockets itself', async () => {
-  const command = [process.execPath, HAIRPIN, 'loadtest', server.url, '--players=64', '--duration=1', '--json'];
-  const env = { HAIRPIN_ADMIN_TOKEN: server.token };
-  const { status, stdout } = await runProgram('sh', ['-c', 'ulimit -n 64 && exec "$@"', 'sh', ...command], { env });
-  expect(JSON.parse(stdout)).toMatchObject({ outcome: 'inconclusive', generatorSaturated: true, errors: 0 });
-  expect(status).toBe(1);
+  test('does not blame the server when it runs out of sockets itself', async ({ onTestFinished }) => {
+    const other = await startServer();
+    onTestFinished(other.stop);
+    const command = [
+      process.execPath,
+      HAIRPIN,
+      'loadtest',
+      other.url,
+      '--players=260',
+      '--join-rate=1000',
+      '--duration=1',
+      '--json',
+    ];
+    const env = { HAIRPIN_ADMIN_TOKEN: other.token };
+    const { status, stdout } = await runProgram('sh', ['-c', 'ulimit -n 256 && exec "$@"', 'sh', ...command], { env });
+    expect(JSON.parse(stdout)).toMatchObject({ outcome: 'inconclusive', generatorSaturated: true, errors: 0 });
+    expect(status).toBe(1);
+  });
 });

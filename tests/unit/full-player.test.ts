@@ -37,9 +37,9 @@ async function watchRace() {
     writeKeyframe(world, state.keyframe);
     send(Protocol.ROOM_STATE_PATCH, encoder.encode());
   };
-  writeKeyframe(world, state.keyframe);
   send(Protocol.ROOM_STATE, encoder.encodeAll());
   await vi.waitUntil(() => player.track);
+  patch(Key.up);
   return { player, tally, world, patch };
 }
 

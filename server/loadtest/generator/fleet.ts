@@ -2,6 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { record } from '../../metrics/histogram.ts';
 import type { Plan, Target } from '../plan.ts';
 import { emptyTally, type Tally } from '../tally.ts';
+import { createJoinQueue, type JoinQueue } from './join-queue.ts';
 
 /** How long leavers get to say goodbye when a thread stops. */
 const GOODBYE_MS = 200;
@@ -41,6 +42,7 @@ export interface FleetSetup {
 
 export interface RoomContext extends FleetSetup {
   tally: Tally;
+  inTurn: JoinQueue;
   /** The room has ended before its time, and a new one takes its place. */
   reopen(order: RoomOrder): void;
 }
@@ -82,7 +84,8 @@ export function runFleet(openRoom: (order: RoomOrder, context: RoomContext) => L
   const rooms = new Map<number, LoadRoom>();
   const open = (order: RoomOrder): void => void rooms.set(order.id, openRoom(order, context));
   const reopen = (order: RoomOrder): void => void setTimeout(() => rooms.has(order.id) && open(order), REOPEN_MS);
-  const context = { ...(workerData as FleetSetup), tally, reopen };
+  const setup = workerData as FleetSetup;
+  const context = { ...setup, tally, inTurn: createJoinQueue(setup.plan), reopen };
   let lastUse = performance.eventLoopUtilization();
   watchOwnTimers(tally);
 

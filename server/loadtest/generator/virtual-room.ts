@@ -92,12 +92,17 @@ export class VirtualRoom implements LoadRoom {
   }
 
   private async addLightPlayer(): Promise<void> {
-    if (this.status === 'closed') return;
     const { leader } = this;
     await this.admit(new LightPlayer(this.context, this.onLoss, leader.uplink), `joinById/${leader.link?.seat.code}`);
   }
 
-  private async admit(player: VirtualPlayer, route: string, create?: JoinOptions['create']): Promise<boolean> {
+  private admit(player: VirtualPlayer, route: string, create?: JoinOptions['create']): Promise<boolean> {
+    const join = (): Promise<boolean> => this.join(player, route, create);
+    return this.order.isBurst ? join() : this.context.inTurn(join);
+  }
+
+  private async join(player: VirtualPlayer, route: string, create: JoinOptions['create']): Promise<boolean> {
+    if (this.status === 'closed') return false;
     const { plan, tally } = this.context;
     const number = this.arrivals++;
     const vehicle = HANDLING.presets[fieldOf(plan.vehicle, 1, number)[0]].id;

@@ -64,8 +64,10 @@ class StockPlayers implements LoadRoom {
 
   private async fill() {
     const [first, ...others] = fieldOf(this.context.plan.vehicle, this.size);
-    const code = await this.join('create/race', first, (bytes, start, end) => this.receive(bytes.subarray(start, end)));
-    await Promise.all(others.map((preset) => this.join(`joinById/${code}`, preset, () => {})));
+    const { inTurn } = this.context;
+    const follow: Link['onMessage'] = (bytes, start, end) => this.receive(bytes.subarray(start, end));
+    const code = await inTurn(() => this.join('create/race', first, follow));
+    await Promise.all(others.map((preset) => inTurn(() => this.join(`joinById/${code}`, preset, () => {}))));
   }
 
   private async join(route: string, preset: number, onMessage: Link['onMessage']) {
