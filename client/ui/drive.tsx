@@ -76,6 +76,7 @@ export function Drive({ onKeys, onFollow, hideHud, timing, ...viewProps }: Drive
     input?.update(driven);
     viewProps.onScene?.(scene, view);
     const nowMs = performance.now();
+    if (hideHud) reading.value = undefined;
     if (hideHud || (nowMs - hud.readAtMs < HUD_INTERVAL_MS && !scene.cut)) return;
     hud.readAtMs = nowMs;
     // Whoever is given a vehicle stops watching another's.

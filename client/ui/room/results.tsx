@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { playSound } from '../../audio/sounds.ts';
 import { fetchTracks } from '../../net/api.ts';
 import type { Session } from '../../net/session.ts';
@@ -61,9 +61,15 @@ function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }):
 function Tables({ session }: InRoom): VNode {
   const { settings, seriesRaces } = session.room.value;
   const [showsSeries, setShowsSeries] = useState(false);
+  const panel = useRef<HTMLElement>(null);
+  // In a large field, the player's own row is far down.
+  useEffect(
+    () => void panel.current?.querySelector('tr[aria-current="true"]')?.scrollIntoView({ block: 'nearest' }),
+    [],
+  );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <section class="panel tables" aria-label="Classification" tabIndex={0}>
+    <section ref={panel} class="panel tables" aria-label="Classification" tabIndex={0}>
       {settings.series > 1 && (
         <div class="row">
           <Button look="small" aria-pressed={!showsSeries} onClick={() => setShowsSeries(false)}>

@@ -15,27 +15,32 @@ const playerCalled = (watcher, name) => [...watcher.state.players.values()].find
 test.each([
   ['desktop', DESKTOP],
   ['phone', PHONE],
-])('on a %s, one click leads from a live title screen to a full grid', async (name, device) => {
-  const page = await game.open('', { device: { ...device, reducedMotion: 'no-preference' } });
-  await page.locator('.backdrop canvas').waitFor();
-  await screenshot(page, `${name}-live-title`);
-  await button(page, 'Quick race')[device.hasTouch ? 'tap' : 'click']();
-  await onGrid(page);
-  expect(await page.getByTestId('place').textContent()).toMatch(/\/8$/);
-  expect(page.url()).toMatch(/#\/room\/\w{6}$/);
-  await page.getByRole('list', { name: 'Controls' }).waitFor();
-  const loads = await page.evaluate(() =>
-    [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')].map((load) =>
-      load.toJSON(),
-    ),
-  );
-  expect(loads.filter((load) => !load.name.startsWith(onLan(game.server.url)))).toEqual([]);
-  const loadedBytes = loads.reduce((total, { transferSize }) => total + transferSize, 0);
-  console.log(loadedBytes);
-  expect(loadedBytes).toBeGreaterThan(100_000);
-  expect(loadedBytes).toBeLessThan(FIRST_LOAD_BYTES);
-  await screenshot(page, `${name}-quick-race`);
-});
+])(
+  'on a %s, one click leads from a live title screen to a full grid, where a bot gives way to a rival',
+  async (name, device) => {
+    const page = await game.open('', { device: { ...device, reducedMotion: 'no-preference' } });
+    await page.locator('.backdrop canvas').waitFor();
+    await screenshot(page, `${name}-live-title`);
+    await button(page, 'Quick race')[device.hasTouch ? 'tap' : 'click']();
+    await page.waitForURL(/#\/room\/\w{6}$/);
+    await join(game.server.url, { profile: profile('Rival') });
+    await onGrid(page);
+    await page.getByRole('list', { name: 'Standings' }).getByText('Rival').waitFor({ state: 'attached' });
+    expect(await page.getByTestId('place').textContent()).toMatch(/\/8$/);
+    await page.getByRole('list', { name: 'Controls' }).waitFor();
+    const loads = await page.evaluate(() =>
+      [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')].map((load) =>
+        load.toJSON(),
+      ),
+    );
+    expect(loads.filter((load) => !load.name.startsWith(onLan(game.server.url)))).toEqual([]);
+    const loadedBytes = loads.reduce((total, { transferSize }) => total + transferSize, 0);
+    console.log(loadedBytes);
+    expect(loadedBytes).toBeGreaterThan(100_000);
+    expect(loadedBytes).toBeLessThan(FIRST_LOAD_BYTES);
+    await screenshot(page, `${name}-quick-race`);
+  },
+);
 
 test('name, colour and vehicle are remembered, and reach the room', async () => {
   const page = await game.open();

@@ -144,7 +144,7 @@ test('a tab hidden for 60 s, across a countdown, keeps its seat and is in step o
   await onGrid(page);
   const log = await page.evaluate(() => window.log);
   const [hid, shown, ...frames] = log.slice(log.findIndex(({ became }) => became === 'hidden'));
-  console.log(hid, shown, frames.slice(0, 4));
+
   expect([hid.became, shown.became]).toEqual(['hidden', 'visible']);
   expect(shown.atMs - hid.atMs).toBeGreaterThan(HIDDEN_MS);
   expect(frames.length).toBeGreaterThan(0);

@@ -50,6 +50,7 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     other.send({ type: 'ready', ready: true });
     await press(page, /Clover Park/);
     await sees(page, '1 vote');
+    await sees(page, /Next race in \d+ s · 1 of 2 ready/);
     await inspect(page, 'lobby');
     other.leave();
     await press(page, 'Invite');
