@@ -1,7 +1,7 @@
 import { pick, type Random } from '#shared/math/random.ts';
 import { type ClassChoice, type Settings, TRACK_BY_VOTE } from '#shared/protocol/settings.ts';
 import { NO_SEAT } from '#shared/protocol/state.ts';
-import { HANDLING } from '#shared/sim/handling.ts';
+import { HANDLING, presetsOfClass } from '#shared/sim/handling.ts';
 import type { Member } from './member.ts';
 
 export interface TrackChoice {
@@ -21,13 +21,9 @@ const BOT_NAMES =
   'Apex Bolt Clutch Diesel Ember Flint Gasket Hubcap Idler Jet Kerb Lug Moxie Nitro Octane Piston'.split(' ');
 const BOT_COLOURS = [0xe5484d, 0x3e9bff, 0xffc53d, 0x30a46c, 0xb56bff, 0xff8b3e, 0x2cd5c4, 0xf06eb6, 0xe8e8ee];
 
-function allowedPresets(classes: ClassChoice): number[] {
-  return HANDLING.presets.flatMap((preset, index) => (classes === 'mixed' || preset.class === classes ? [index] : []));
-}
-
 export function starterFor(member: Member, classes: ClassChoice): Starter {
   const { name, colour, vehicle } = member.player;
-  const allowed = allowedPresets(classes);
+  const allowed = presetsOfClass(classes);
   return {
     name,
     colour,
@@ -42,7 +38,7 @@ function botStarter(number: number, classes: ClassChoice, random: Random): Start
   return {
     name: `${BOT_NAMES[number % BOT_NAMES.length]}${round ? ` ${round + 1}` : ''} (bot)`,
     colour: BOT_COLOURS[number % BOT_COLOURS.length],
-    preset: pick(random, allowedPresets(classes)),
+    preset: pick(random, presetsOfClass(classes)),
   };
 }
 

@@ -2,7 +2,7 @@ import { decodeInputs, TICKS_PER_PATCH } from '../protocol/input-log.ts';
 import { readKeyframe } from '../protocol/keyframe.ts';
 import type { RoomState } from '../protocol/state.ts';
 import { step } from '../race/step.ts';
-import { copyWorld, hashWorld } from '../sim/fields.ts';
+import { hashWorld } from '../sim/fields.ts';
 import type { World } from '../sim/world.ts';
 import type { Track } from '../track/track.ts';
 
@@ -47,6 +47,6 @@ export class ConfirmedWorld {
       if (hashWorld(this.world) === hashWorld(keyframe)) return;
       this.desyncs++;
     }
-    this.world = copyWorld(keyframe);
+    this.world = keyframe;
   }
 }

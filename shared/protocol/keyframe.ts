@@ -1,4 +1,5 @@
 import { type FieldBuilder, type MapSchema, type SchemaType, schema, t } from '@colyseus/schema';
+import { blankShell, blankVehicle, blankWorld } from '../sim/fields.ts';
 import {
   type FieldsOf,
   type FieldTable,
@@ -31,8 +32,14 @@ function writeFields<Table extends FieldTable>(table: Table, from: FieldsOf<Tabl
   for (const name in table) if ((to[name] ?? 0) !== from[name]) to[name] = from[name];
 }
 
-function readFields<Table extends FieldTable>(table: Table, from: FieldsOf<Table>): FieldsOf<Table> {
-  return Object.fromEntries(Object.keys(table).map((name) => [name, from[name] ?? 0])) as FieldsOf<Table>;
+function readFields<Table extends FieldTable, Target extends FieldsOf<Table>>(
+  table: Table,
+  from: FieldsOf<Table>,
+  blank: Target,
+): Target {
+  const to: FieldsOf<Table> = blank;
+  for (const name in table) to[name] = from[name] ?? 0;
+  return blank;
 }
 
 function writeList<Table extends FieldTable, State extends FieldsOf<Table>>(
@@ -51,8 +58,9 @@ function writeList<Table extends FieldTable, State extends FieldsOf<Table>>(
 function readList<Table extends FieldTable, State extends FieldsOf<Table>>(
   table: Table,
   from: MapSchema<State>,
+  blank: () => FieldsOf<Table>,
 ): FieldsOf<Table>[] {
-  return Array.from({ length: from.size }, (_, index) => readFields(table, from.get(String(index)) as State));
+  return Array.from({ length: from.size }, (_, index) => readFields(table, from.get(String(index)) as State, blank()));
 }
 
 export function writeKeyframe(world: World, keyframe: Keyframe): void {
@@ -62,9 +70,8 @@ export function writeKeyframe(world: World, keyframe: Keyframe): void {
 }
 
 export function readKeyframe(keyframe: Keyframe): World {
-  return {
-    ...readFields(WORLD_FIELDS, keyframe),
-    vehicles: readList(VEHICLE_FIELDS, keyframe.vehicles),
-    shells: readList(SHELL_FIELDS, keyframe.shells),
-  };
+  const world = readFields(WORLD_FIELDS, keyframe, blankWorld());
+  world.vehicles = readList(VEHICLE_FIELDS, keyframe.vehicles, blankVehicle);
+  world.shells = readList(SHELL_FIELDS, keyframe.shells, blankShell);
+  return world;
 }
