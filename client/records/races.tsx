@@ -27,15 +27,6 @@ function describe({ mode, laps, starters, private: isPrivate }: RaceSummary): st
   return parts.filter(Boolean).join(' · ');
 }
 
-function Driver({ name, colour, bot }: NamedResult): VNode {
-  return (
-    <span>
-      <DriverName name={name} colour={colour} />
-      {bot && <small class="muted">bot</small>}
-    </span>
-  );
-}
-
 function RaceRow(race: RaceSummary): VNode {
   const { id, trackName, results, own, endedAt, hasReplay, mode } = race;
   const shown = own ?? results[0];
@@ -47,7 +38,7 @@ function RaceRow(race: RaceSummary): VNode {
         </a>
         <small class="muted">{describe(race)}</small>
       </td>
-      <td class={own ? '' : 'main-cell'}>{own ? <Place place={own.place} /> : shown && <Driver {...shown} />}</td>
+      <td class={own ? '' : 'main-cell'}>{own ? <Place place={own.place} /> : shown && <DriverName {...shown} />}</td>
       <td class="number roomy">
         {shown && (mode === 'time-trial' ? `Lap ${lapTime(shown.bestLapMs)}` : raceTime(shown))}
       </td>
@@ -118,7 +109,7 @@ export function ResultTable({ results, raceId }: { results: NamedResult[]; raceI
               <Place place={result.place} />
             </td>
             <td class="main-cell">
-              <Driver {...result} />
+              <DriverName {...result} />
             </td>
             <td class="roomy muted">{vehicleName(result.vehicle)}</td>
             <td class="number lap-time">{raceTime(result)}</td>

@@ -48,8 +48,8 @@ export function resultLines(results: readonly NamedResult[]): string[] {
     );
   return [
     row('Place', 'Vehicle', 'Time', 'Best lap', 'Driver'),
-    ...results.map(({ place, vehicle, finishMs, outcome, bestLapMs, name, bot }) =>
-      row(place, vehicle, finishMs > 0 ? seconds(finishMs) : outcome, seconds(bestLapMs), bot ? `${name} (bot)` : name),
+    ...results.map(({ place, vehicle, finishMs, outcome, bestLapMs, name }) =>
+      row(place, vehicle, finishMs > 0 ? seconds(finishMs) : outcome, seconds(bestLapMs), name),
     ),
   ];
 }

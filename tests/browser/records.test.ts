@@ -5,6 +5,7 @@ import { openDatabase } from '#server/store/database.ts';
 import { locate } from '#server/store/location.ts';
 import { saveRace } from '#server/store/save.ts';
 import { fieldOf } from '#shared/bots/bot-race.ts';
+import { IDENTITY_HEADER } from '#shared/replay/records.ts';
 import { openReplay } from '#shared/replay/replay.ts';
 import { verifyReplay } from '#shared/replay/verify.ts';
 import { accessibilityProblems, DESKTOP, PHONE, screenshot } from '../support/browser.ts';
@@ -42,7 +43,7 @@ const game = useGame({ dataDir: folder.path });
 afterAll(folder.remove);
 
 const clockOf = (page) => page.getByTestId('replay-clock').textContent();
-const followed = (page) => page.getByTestId('followed').textContent();
+const followed = (page) => page.getByLabel('Watching').locator('option:checked').textContent();
 
 async function inspect(page, name: string) {
   await screenshot(page, name);
@@ -88,7 +89,7 @@ test('the viewer seeks, changes speed and driver, links to a moment, downloads, 
   await page.getByLabel('Race time').fill('30000');
   await page.keyboard.press('ArrowLeft');
   await until('the skip', async () => (await clockOf(page)) === '0:25.0');
-  await page.getByLabel('Follow', { exact: true }).selectOption('4');
+  await page.getByLabel('Watching').selectOption({ label: 'Kenji' });
   await until('the other driver', async () => (await followed(page)).includes('Kenji'));
 
   await button(page, 'Link to this moment').click();
@@ -141,11 +142,15 @@ test('a lap becomes a ghost and a record, which a key takes to another device', 
   });
   await page.locator('[data-driving="true"]').waitFor();
   await page.keyboard.down('ArrowUp');
-  await sees(page, 'Watch the replay');
+  await page.locator('.ghost-gap').getByText('Your best').waitFor();
   await page.keyboard.up('ArrowUp');
   await page.goto(page.url().replace(/#.*/, '#/identity'));
   await button(page, 'Show my key').click();
   const key = await page.getByRole('textbox', { name: 'Your key' }).inputValue();
+  const headers = { [IDENTITY_HEADER]: key.replaceAll('-', '') };
+  await until('the lap of a trial that was left to be saved', async () => {
+    return (await (await fetch(`${game.server.url}api/me/bests`, { headers })).json()).items.length > 0;
+  });
   await inspect(page, 'identity');
 
   const other = await game.open('#/identity', { device: { ...PHONE, deviceScaleFactor: 1 } });

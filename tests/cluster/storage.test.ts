@@ -2,11 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startLink } from '../support/link.ts';
+import { drive, join as joinRoom, room, startRace } from '../support/players.ts';
 import { type Postgres, startPostgres } from '../support/postgres.ts';
 import { tempFolder, until } from '../support/process.ts';
+import { OVAL } from '../support/races.ts';
 import { buildSaver } from '../support/savers.ts';
+import { hairpin, startServer } from '../support/server.ts';
 import { describeProcesses, expectWhole, killRepeatedly } from '../support/storage-processes.ts';
 import { describeQueries } from '../support/storage-queries.ts';
 
@@ -79,12 +82,20 @@ describe('faults', () => {
     await expectRecovery(await sqliteHome(), limitFiles(0), limitFiles('unlimited'));
   });
 
-  test('a process that starts while PostgreSQL is away migrates and saves once it comes', async () => {
+  test('a server that starts without PostgreSQL races, tells the players and the host, and saves once it comes', async () => {
     const home = await postgresHome();
     await postgres.stop();
-    const program = saver.start(home, 2);
-    await program.printed(/^retrying/m).finally(postgres.start);
-    expect(await program.exited).toBe(0);
-    expect(await expectWhole(home, program.savedIds())).toBe(2);
+    const server = await startServer({ env: { DATABASE_URL: home.databaseUrl } });
+    onTestFinished(server.stop);
+    await fetch(`${server.url}api/tracks`, { method: 'POST', body: JSON.stringify(OVAL.file) });
+    const player = await startRace(drive(await joinRoom(server.url, room('public', { track: OVAL.hash, laps: 1 }))));
+    await until('the player to be told', () => player.state.saveStatus === 'retrying', 100_000);
+    expect(player.state.results[0].finishMs).toBeGreaterThan(0);
+    expect(await (await server.admin('api/admin/storage')).json()).toMatchObject({ ok: false, queued: 1 });
+    expect((await fetch(`${server.url}api/boards`)).status).toBe(503);
+
+    await postgres.start();
+    const id = await until('the race to be saved', () => player.state.replayId);
+    expect((await hairpin(['replay', 'verify', `${server.url}#/replay/${id}`])).status).toBe(0);
   });
 });

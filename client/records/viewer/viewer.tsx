@@ -83,20 +83,6 @@ export function Viewer({ replay, file, raceId, query, onClose }: ViewerProps): V
       <div class="viewer-bar">
         <Button icon="back" label="Close the replay" onClick={onClose ?? (() => navigate(links.race(raceId ?? '')))} />
         <Transport playback={playback} seat={seat} />
-        <select
-          class="follow"
-          aria-label="Follow"
-          value={seat}
-          onChange={(event) => setSeat(Number(event.currentTarget.value))}
-        >
-          {results
-            .toSorted((a, b) => a.seat - b.seat)
-            .map((result) => (
-              <option key={result.seat} value={result.seat}>
-                {result.name}
-              </option>
-            ))}
-        </select>
         <Button icon="trophy" label="Results" onClick={() => show('results')} />
         {raceId && <Button icon="link" label="Link to this moment" onClick={() => show('link')} />}
         <DownloadLink replay={replay} file={file} />
