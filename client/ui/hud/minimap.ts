@@ -7,6 +7,7 @@ import { cssColour } from '../format.ts';
 export const MINIMAP_PIXELS = 320;
 const MARGIN = 22;
 const MAX_POINTS = 600;
+const CROWD = 32;
 const INK = '#0d1020';
 
 /** Paints the track once, and the vehicles over a copy of it. */
@@ -23,11 +24,12 @@ export class Minimap {
     const pen = penOf(canvas);
     pen.drawImage(this.road, 0, 0);
     pen.strokeStyle = INK;
-    pen.lineWidth = 3;
+    const crowded = poses.length > CROWD;
+    pen.lineWidth = crowded ? 1 : 3;
     poses.forEach(({ x, y }, seat) => {
       if (seat === followedSeat || !isOnTrack(frame.current.vehicles[seat])) return;
       pen.beginPath();
-      pen.arc(...this.place(x, y), poses.length > 32 ? 6 : 9, 0, 2 * Math.PI);
+      pen.arc(...this.place(x, y), crowded ? 6 : 9, 0, 2 * Math.PI);
       pen.fillStyle = cssColour(entrants[seat]?.colour ?? 0);
       pen.fill();
       pen.stroke();
