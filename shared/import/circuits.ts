@@ -45,7 +45,13 @@ function candidates({ lines, units }: Drawing, slack: number): Candidate[] {
       `The file holds more than ${MAX_IMPORT_LINES.toLocaleString('en')} lines, which is the limit.`,
     );
   }
-  const span = diagonal(boundsOf(drawn.flatMap(({ points }) => points)));
+  const corners = drawn
+    .map(({ points }) => boundsOf(points))
+    .flatMap(({ minX, minY, maxX, maxY }) => [
+      { x: minX, y: minY },
+      { x: maxX, y: maxY },
+    ]);
+  const span = diagonal(boundsOf(corners));
   if (!(span < MAX_SPAN_M)) throw new TrackError('The coordinates are too large to be a circuit.');
   const tolerance = { degrees: JOIN_DEGREES, metres: Math.min(15, span / 100), none: span / 100 }[units];
   return joinPieces(drawn, slack * tolerance).map(({ name, points }) => {
@@ -86,7 +92,7 @@ export function findCircuits(drawing: Drawing, isRescaled: boolean, slack = 1): 
     const isModel = units === 'metres' && isRescaled && (line.spanM < MIN_REAL_SPAN_M || line.spanM > 50_000);
     const inMetres = units !== 'none' && !isModel;
     const scale = inMetres ? 1 : NOMINAL_SPAN_M / line.spanM;
-    const loop = oneLap(steady(scaled(line.points, scale)));
+    const loop = oneLap(steady(inMetres ? line.points : scaled(line.points, scale)));
     const circuit = loop && loop.length >= 3 && { ...line, loop, inMetres, scale };
     if (circuit && !found.slice(-20).some((other) => isSameShape(circuit, other))) found.push(circuit);
   }

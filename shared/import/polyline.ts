@@ -7,8 +7,11 @@ export interface Point extends Place {
   width: number;
 }
 
+/** Of a long list, the median of a few thousand values spread over it. */
 export function median(values: number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+  const stride = 2 * Math.floor(values.length / 8192) + 1;
+  const some = new Float64Array(Math.ceil(values.length / stride)).map((_, i) => values[i * stride]);
+  return some.sort()[some.length >> 1] ?? 0;
 }
 
 export function between(a: Point, b: Point, share: number): Point {

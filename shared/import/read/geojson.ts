@@ -9,6 +9,9 @@ const EQUATOR_RADIUS_M = 6_378_137;
 
 export const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
 
+const asNumber = (value: unknown): number =>
+  typeof value === 'number' ? value : toNumber(typeof value === 'string' ? value : undefined);
+
 export function isGeoJson(json: unknown): json is Json {
   return isObject(json) && ['features', 'geometry', 'geometries', 'coordinates'].some((key) => key in json);
 }
@@ -46,9 +49,8 @@ class Gatherer {
 
   private point(position: unknown): Point {
     refuseManyPoints(++this.count);
-    const [x, y] = (Array.isArray(position) ? position : []).map((value) =>
-      typeof value === 'string' ? toNumber(value) : value,
-    );
+    const pair = Array.isArray(position) ? position : [];
+    const [x, y] = [asNumber(pair[0]), asNumber(pair[1])];
     if (Number.isFinite(x) && Number.isFinite(y)) return { x, y, width: 0 };
     throw new TrackError(`Position ${this.count} is not a pair of numbers.`);
   }
