@@ -39,9 +39,10 @@ export class StorageThread {
     await worker.terminate();
   }
 
-  private async call(method: string, args: unknown[]): Promise<unknown> {
+  private async call(method: keyof Operations, args: unknown[]): Promise<unknown> {
     if (this.isClosed) throw new Error('Storage is closed.');
-    if (this.pending >= MAX_PENDING_CALLS) throw new Error('Storage is too busy.');
+    // Saves come one at a time, and a flood of readers must not turn them away.
+    if (this.pending >= MAX_PENDING_CALLS && method !== 'saveRace') throw new Error('Storage is too busy.');
     this.running ??= this.start();
     this.pending++;
     try {
