@@ -48,7 +48,7 @@ export function Dialog({ title, class: extra = '', onClose, children }: FramePro
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
-    return () => queueMicrotask(() => opener?.focus());
+    return () => queueMicrotask(() => document.activeElement === document.body && opener?.focus());
   }, []);
   return (
     <dialog ref={dialog} class={`dialog ${extra}`} aria-labelledby={titleId} onClose={onClose}>

@@ -10,6 +10,7 @@ import { Icon } from '../parts/icon.tsx';
 import { Dialog, DriverName } from '../parts/layout.tsx';
 import { Portrait } from '../parts/portrait.tsx';
 import { paths } from '../routes.ts';
+import { TrialTracks } from '../screens/time-trial-dialog.tsx';
 import { useFetched } from '../use-fetched.ts';
 import { ChatPanel } from './chat.tsx';
 import { presetAt, ReplayLink, ResultTable, SeriesTable } from './result-tables.tsx';
@@ -47,12 +48,13 @@ function Podium({ session }: InRoom): VNode {
 
 /** What can be changed before a next race that starts without a lobby. */
 function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }): VNode {
+  const { kind, settings } = session.room.value;
   const { value: tracks = [] } = useFetched(fetchTracks);
   return (
     <Dialog title="Next race" class="wide" onClose={onClose}>
       <div class="next-choices">
-        <Garage classes={session.room.value.settings.classes} />
-        <TrackVote session={session} tracks={tracks} />
+        <Garage classes={settings.classes} />
+        {kind === 'solo' ? <TrialTracks tracks={tracks} /> : <TrackVote session={session} tracks={tracks} />}
       </div>
     </Dialog>
   );
@@ -112,12 +114,12 @@ export function Results({ session }: InRoom): VNode {
           <Icon name="back" /> Leave
         </a>
         <Button look="small" icon={hasLobby ? 'people' : 'pencil'} onClick={prepare}>
-          {hasLobby ? 'Lobby' : kind === 'solo' ? 'Vehicle' : 'Garage, vote'}
+          {hasLobby ? 'Lobby' : 'Vehicle, track'}
         </Button>
         {hasCompany && <Button look="small chat-opener" icon="chat" label="Chat" onClick={() => setOpen('chat')} />}
         {kind === 'solo' && (
           <a class="button small" href={paths.boards}>
-            <Icon name="trophy" /> Leaderboards
+            <Icon name="trophy" /> Boards
           </a>
         )}
         <ReplayLink session={session} />

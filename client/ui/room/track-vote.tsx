@@ -26,17 +26,19 @@ export function useTracks(session: Session): TrackSummary[] {
   return [...(listed ?? []), ...(brought ? [brought] : [])];
 }
 
-export function TrackVote({ session, tracks }: InRoom & { tracks: TrackSummary[] }): VNode {
+export function TrackVote({ session, tracks }: InRoom & { tracks: TrackSummary[] }): VNode | undefined {
   const { players, settings } = session.room.value;
   const fixed = tracks.find(({ hash }) => hash === settings.track);
-  if (fixed) {
+  if (settings.track !== TRACK_BY_VOTE) {
     return (
-      <div class="fixed-track">
-        <TrackCard track={fixed} disabled />
-        <p class="muted">
-          <bdi>{fixed.description}</bdi> The grid has room for {fixed.seats}.
-        </p>
-      </div>
+      fixed && (
+        <div class="fixed-track">
+          <TrackCard track={fixed} disabled />
+          <p class="muted">
+            <bdi>{fixed.description}</bdi> The grid has room for {fixed.seats}.
+          </p>
+        </div>
+      )
     );
   }
   return (

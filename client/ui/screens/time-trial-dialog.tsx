@@ -1,9 +1,24 @@
 import type { VNode } from 'preact';
-import { fetchTracks } from '../../net/api.ts';
+import { fetchTracks, type TrackSummary } from '../../net/api.ts';
 import { Dialog } from '../parts/layout.tsx';
 import { TrackCard } from '../parts/track-card.tsx';
 import { navigate, paths } from '../routes.ts';
 import { useFetched } from '../use-fetched.ts';
+
+/** Each starts a time trial. */
+export function TrialTracks({ tracks }: { tracks: TrackSummary[] }): VNode {
+  return (
+    <div class="track-grid large">
+      {tracks.map((track) => (
+        <TrackCard
+          key={track.hash}
+          track={track}
+          onClick={() => navigate(paths.timeTrial(track.hash), { replace: true })}
+        />
+      ))}
+    </div>
+  );
+}
 
 export function TimeTrialDialog({ onClose }: { onClose: () => void }): VNode {
   const { value: tracks = [], error } = useFetched(fetchTracks);
@@ -12,15 +27,7 @@ export function TimeTrialDialog({ onClose }: { onClose: () => void }): VNode {
       <p class={error ? 'bad' : 'muted'}>
         {error ?? 'Just you, the clock, and the ghost of your best lap. Choose a track.'}
       </p>
-      <div class="track-grid large">
-        {tracks.map((track) => (
-          <TrackCard
-            key={track.hash}
-            track={track}
-            onClick={() => navigate(paths.timeTrial(track.hash), { replace: true })}
-          />
-        ))}
-      </div>
+      <TrialTracks tracks={tracks} />
     </Dialog>
   );
 }

@@ -23,7 +23,7 @@ test.each([
     await screenshot(page, `${name}-live-title`);
     await button(page, 'Quick race')[device.hasTouch ? 'tap' : 'click']();
     await page.waitForURL(/#\/room\/\w{6}$/);
-    await join(game.server.url, { profile: profile('Rival') });
+    const rival = await join(game.server.url, { profile: profile('Rival') });
     await onGrid(page);
     await page.getByRole('list', { name: 'Standings' }).getByText('Rival').waitFor({ state: 'attached' });
     expect(await page.getByTestId('place').textContent()).toMatch(/\/8$/);
@@ -35,10 +35,13 @@ test.each([
     );
     expect(loads.filter((load) => !load.name.startsWith(onLan(game.server.url)))).toEqual([]);
     const loadedBytes = loads.reduce((total, { transferSize }) => total + transferSize, 0);
-    console.log(loadedBytes);
+
     expect(loadedBytes).toBeGreaterThan(100_000);
     expect(loadedBytes).toBeLessThan(FIRST_LOAD_BYTES);
     await screenshot(page, `${name}-quick-race`);
+
+    await game.server.admin(`api/admin/rooms/${rival.code}`, 'DELETE');
+    await sees(page, 'The room was closed');
   },
 );
 
@@ -87,6 +90,7 @@ test('the owner invites, sets every rule and kicks', async () => {
   const code = await page.getByTestId('code').textContent();
   await button(page, 'Copy').click();
   await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await page.getByLabel('Message', { exact: true }).press('ControlOrMeta+V');
   expect(await page.getByLabel('Message', { exact: true }).inputValue()).toBe(
     `${onLan(game.server.url)}#/room/${code}`,

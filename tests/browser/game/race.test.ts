@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { screenshot } from '../../support/browser.ts';
 import { startLink } from '../../support/link.ts';
 import { drive, join, profile, room, startRace } from '../../support/players.ts';
@@ -13,6 +13,7 @@ const resultRows = (page) => page.getByRole('table', { name: 'Results' }).locato
 test('a car and a tank race to the same results over 150 ms, each seeing the other, and race again', async () => {
   const watcher = await join(game.server.url, { ...ringRoom({ laps: 2 }), spectate: true });
   const link = await startLink(game.server.port, { roundTripMs: 150 });
+  onTestFinished(() => link.close());
   const enter = (name, vehicle) =>
     game.open(`#/room/${watcher.code}`, {
       base: link.url,
@@ -80,7 +81,6 @@ test('a car and a tank race to the same results over 150 ms, each seeing the oth
   for (const page of pages) await button(page, 'Race again').click();
   await Promise.all(pages.map(onGrid));
   expect(watcher.state.raceNumber).toBe(2);
-  await link.close();
 });
 
 test('a late joiner watches through every phase, as the followed driver and then everyone leaves, and races next', async () => {
