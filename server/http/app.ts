@@ -7,6 +7,7 @@ import { clientFiles } from './client-files.ts';
 import type { Gate, Visitor } from './gate.ts';
 import { answerErrors, Refused } from './refused.ts';
 
+/** The listener has put it there. */
 export const visitorOf = (response: Response): Visitor => response.locals.visitor;
 
 export const adminOnly: RequestHandler = (_request, response, next) => {
@@ -36,9 +37,7 @@ const httpsOnly = strictTransportSecurity({ includeSubDomains: false });
 
 function admit(gate: Gate): RequestHandler {
   return (request, response, next) => {
-    const visitor = gate.admitRequest(request);
-    response.locals.visitor = visitor;
-    Object.defineProperty(request, 'ip', { value: visitor.address });
+    Object.defineProperty(request, 'ip', { value: visitorOf(response).address });
     if (request.method !== 'GET' && request.method !== 'HEAD') gate.checkOrigin(request);
     next();
   };

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '../config.ts';
 import type { Gate } from './gate.ts';
 import { asRefusal, Refused } from './refused.ts';
+import { Turnstile } from './turnstile.ts';
 
 export type UpgradeListener = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
 
@@ -19,17 +20,49 @@ const TIMEOUTS_MS = {
 const STALL_TIMEOUT_MS = 70_000;
 const CLOSE_GRACE_MS = 2500;
 
+function answerOf(error: unknown): { code: number; headers: Record<string, string | number>; body: string } {
+  const { code, message, retryAfterSeconds } = asRefusal(error) ?? new Refused(400, 'The request is malformed.');
+  const body = JSON.stringify({ error: message });
+  const headers = {
+    'Content-Type': 'application/json',
+    'Content-Length': Buffer.byteLength(body),
+    Connection: 'close',
+  };
+  return { code, body, headers: retryAfterSeconds ? { ...headers, 'Retry-After': retryAfterSeconds } : headers };
+}
+
 /** Runs `admit`, and if it throws, answers on the bare socket, which no HTTP response object serves. */
 function refusing(socket: Duplex, admit: () => void): void {
   try {
     admit();
   } catch (error) {
-    const { code, message } = asRefusal(error) ?? new Refused(400, 'The request is malformed.');
-    const body = JSON.stringify({ error: message });
-    const headers = `Connection: close\r\nContent-Type: application/json\r\nContent-Length: ${Buffer.byteLength(body)}`;
-    socket.on('error', () => socket.destroy());
-    socket.end(`HTTP/1.1 ${code} ${STATUS_CODES[code]}\r\n${headers}\r\n\r\n${body}`, () => socket.destroy());
+    const { code, headers, body } = answerOf(error);
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    socket.end(`HTTP/1.1 ${code} ${STATUS_CODES[code]}\r\n${lines.join('')}\r\n${body}`, () => socket.destroy());
   }
+}
+
+/** Nothing reaches `app` or `upgrade` before it has passed the gate and waited its turn. */
+function guardedServer(gate: Gate, app: RequestListener, upgrade: UpgradeListener): Server {
+  const turnstile = new Turnstile();
+  const server = createServer(TIMEOUTS_MS).setTimeout(STALL_TIMEOUT_MS);
+  server.on('connection', (socket) => refusing(socket, () => gate.admitConnection(socket)));
+  server.on('request', (request, response) => {
+    try {
+      const visitor = gate.admitRequest(request);
+      Object.assign(response, { locals: { visitor } });
+      turnstile.pass(visitor.address, () => request.socket.destroyed || app(request, response));
+    } catch (error) {
+      const { code, headers, body } = answerOf(error);
+      response.writeHead(code, headers).end(body);
+    }
+  });
+  return server.on('upgrade', (request, socket, head) => {
+    // Node takes its own listener off an upgraded socket.
+    socket.on('error', () => socket.destroy());
+    const job = (): void => refusing(socket, () => upgrade(request, socket, head));
+    refusing(socket, () => turnstile.pass(gate.admitRequest(request).address, job));
+  });
 }
 
 function explain(error: NodeJS.ErrnoException, { host, port }: Config): string {
@@ -44,9 +77,7 @@ export async function listen(
   app: RequestListener,
   upgrade: UpgradeListener,
 ): Promise<Server> {
-  const server = createServer(TIMEOUTS_MS, app).setTimeout(STALL_TIMEOUT_MS);
-  server.on('connection', (socket) => refusing(socket, () => gate.admitConnection(socket)));
-  server.on('upgrade', (request, socket, head) => refusing(socket, () => upgrade(request, socket, head)));
+  const server = guardedServer(gate, app, upgrade);
   server.listen({ host: config.host, port: config.port, backlog: 2048 });
   await once(server, 'listening').catch((error) => {
     throw new Error(explain(error, config));

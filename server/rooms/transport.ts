@@ -53,7 +53,6 @@ export class GuardedTransport extends WebSocketTransport {
 
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     const { pathname, searchParams } = new URL(`ws://server${request.url}`);
-    this.gate.admitRequest(request);
     this.gate.checkOrigin(request);
     const roomId = pathname.match(/\/[\w-]+\/([A-Z\d]+)$/)?.[1];
     const sessionId = searchParams.get('sessionId');
@@ -68,7 +67,6 @@ export class GuardedTransport extends WebSocketTransport {
     if (matchMaker.getLocalRoomById(roomId) || request.headers[RELAYED_HEADER]) accept();
     else {
       // A proxy that does not route by process name sends a socket to any of them.
-      socket.on('error', () => socket.destroy());
       void this.cluster.elsewhere(roomId).then((node) => (node ? relay(request, socket, head, node) : accept()));
     }
   }
