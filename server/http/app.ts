@@ -1,6 +1,7 @@
 import express, { type Express, type RequestHandler, type Response, Router } from 'express';
 import helmet, { strictTransportSecurity } from 'helmet';
 import type { Logger } from 'pino';
+import proxyAddr from 'proxy-addr';
 import { IDENTITY_HEADER } from '#shared/replay/records.ts';
 import type { Config } from '../config.ts';
 import { clientFiles } from './client-files.ts';
@@ -39,6 +40,19 @@ function admit(gate: Gate): RequestHandler {
   return (request, response, next) => {
     Object.defineProperty(request, 'ip', { value: visitorOf(response).address });
     if (request.method !== 'GET' && request.method !== 'HEAD') gate.checkOrigin(request);
+    next();
+  };
+}
+
+/** Says so once if a nearby proxy has not been named, since all of its players then count as one address. */
+function noteUnnamedProxy(gate: Gate, log: Logger): RequestHandler {
+  const isNearby = proxyAddr.compile(['loopback', 'uniquelocal']);
+  let isNoted = false;
+  return ({ headers, socket: { remoteAddress: proxy = '' } }, _response, next) => {
+    if (!isNoted && headers['x-forwarded-for'] && isNearby(proxy, 0) && !gate.isProxy(proxy, 0)) {
+      isNoted = true;
+      log.warn({ proxy }, 'ignoring X-Forwarded-For; if this is your proxy, name it with --trust-proxy');
+    }
     next();
   };
 }
@@ -86,7 +100,7 @@ export function createApp({ config, gate, log, probes, routes }: AppParts): Expr
     next();
   });
   if (allowOrigin) app.use(shareWith(allowOrigin));
-  app.use(admit(gate), pageAddresses(basePath));
+  app.use(admit(gate), noteUnnamedProxy(gate, log), pageAddresses(basePath));
   for (const path of new Set(['/', basePath, `${basePath}nodes/${nodeName}`])) app.use(path, probes);
   app.use(basePath, ...routes, clientFiles());
   app.use(() => {

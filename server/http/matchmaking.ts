@@ -5,9 +5,9 @@ import { joinOptions } from '#shared/protocol/messages.ts';
 import { playerIdOf } from '#shared/replay/hashes.ts';
 import type { Config } from '../config.ts';
 import { cleanCode } from '../rooms/codes.ts';
-import type { Ticket } from '../rooms/guest.ts';
 import type { Matchmaker } from '../rooms/matchmaker.ts';
 import { type Reservation, seatGone } from '../rooms/room-host.ts';
+import type { Ticket } from '../rooms/ticket.ts';
 import { Allowance } from './allowance.ts';
 import { visitorOf } from './app.ts';
 import { Refused } from './refused.ts';
@@ -23,7 +23,7 @@ function ticketOf(body: unknown, response: Response, isQuick = false): Ticket {
     throw new Refused(Refusal.outdated, 'The game has been updated. Reload the page.');
   }
   const options = joinOptions.parse(body);
-  if (isQuick) options.create = undefined;
+  if (isQuick) options.create = options.password = undefined;
   const playerId = options.identity && playerIdOf(options.identity);
   return { ...visitorOf(response), options, playerId, isQuick, isLoadTest: options.create?.loadTest ?? false };
 }

@@ -3,8 +3,8 @@ import { Refusal } from '#shared/protocol/codes.ts';
 import type { RoomListing } from '#shared/protocol/messages.ts';
 import { type Cluster, type ListedRoom, unavailable } from '../cluster/cluster.ts';
 import { Refused } from '../http/refused.ts';
-import type { Ticket } from './guest.ts';
 import type { Reservation } from './room-host.ts';
+import type { Ticket } from './ticket.ts';
 
 /** How many rooms, or processes, a join tries before it gives up on them. */
 const MAX_TRIES = 3;

@@ -1,20 +1,19 @@
 import { randomInt } from 'node:crypto';
-import { type Client, generateId, matchMaker, Room } from '@colyseus/core';
+import { type Client, matchMaker, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
-import type { AdminPlayer, AdminRoom } from '#shared/protocol/admin.ts';
+import type { AdminRoom } from '#shared/protocol/admin.ts';
 import { Farewell, MessageType, Refusal, SEAT_HOLD_S } from '#shared/protocol/codes.ts';
 import { command } from '#shared/protocol/messages.ts';
-import { MAX_ROOM_PLAYERS } from '#shared/protocol/settings.ts';
 import type { RoomState } from '#shared/protocol/state.ts';
-import { isSameSecret } from '../admin/token.ts';
 import { Refused } from '../http/refused.ts';
 import { CommandRefused } from '../match/lobby.ts';
 import { Match, type MatchHost } from '../match/match.ts';
 import type { Member } from '../match/member.ts';
 import type { Scheduler } from '../match/scheduler.ts';
-import { type Guest, personOf, type Ticket } from './guest.ts';
+import { Door, RESERVATION_S } from './door.ts';
 import { type Receiver, receive } from './inbound.ts';
+import type { Ticket } from './ticket.ts';
 import { Wire } from './wire.ts';
 
 export interface RoomServices extends Pick<MatchHost, 'tracks' | 'startRecording'> {
@@ -37,15 +36,13 @@ export interface RoomSetup extends RoomServices {
 const NEVER_MS = 2 ** 31 - 1;
 const FAREWELLS: readonly number[] = Object.values(Farewell);
 
-/** Joins a `Match` to Colyseus's sockets, and keeps its door. It decides nothing about the game. */
+/** Joins a `Match` to Colyseus's sockets. It decides nothing about the game. */
 export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> implements Receiver {
   /** Declared here so that `onCreate` may redefine it. */
   override state = undefined as unknown as RoomState;
   match!: Match;
-  /** By session id. */
-  readonly guests = new Map<string, Guest>();
+  door!: Door;
   private setup!: RoomSetup;
-  private readonly kicked = new Set<string>();
   private isListingStale = false;
   private stopTicking: (() => void) | undefined;
 
@@ -54,6 +51,8 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     this.roomId = setup.code;
     const wire = new Wire(() => this.match.requestKeyframe());
     this.match = this.createMatch(wire);
+    this.door = new Door(this.match, setup.founder.options.password);
+    this.seatReservationTimeout = RESERVATION_S;
     // Assigning `state` would build Colyseus's own serializer, with two buffers for every room.
     Object.defineProperty(this, 'state', { value: this.match.state });
     wire.reset(this.state);
@@ -72,41 +71,16 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     this.onMessage('*', (client) => this.drop(client, Farewell.badMessage));
   }
 
-  /** Throws `Refused` unless this room would take the ticket. */
-  checkDoor(ticket: Ticket): void {
-    if (ticket.isQuick && this.freeSeats <= 0) throw new Refused(Refusal.full, 'That race is full.');
-    if (ticket.isAdmin && ticket.options.spectate) return;
-    const { password } = this.setup.founder.options;
-    if (!this.setup.founder.isQuick && password && !isSameSecret(ticket.options.password ?? '', password)) {
-      throw new Refused(
-        Refusal.wrongPassword,
-        ticket.options.password ? 'Wrong password.' : 'This room needs a password.',
-      );
-    }
-    if (this.kicked.has(personOf(ticket))) {
-      throw new Refused(ticket.isQuick ? Refusal.full : Refusal.banned, 'You were removed from this room.');
-    }
-    if (this.guests.size >= (this.state.kind === 'solo' ? 1 : MAX_ROOM_PLAYERS)) {
-      throw new Refused(Refusal.full, 'That room is full.');
-    }
-  }
-
   /** Keeps a seat until its socket arrives, and gives its session id. `onRelease` is called when the seat is free. */
   async reserve(ticket: Ticket, onRelease: () => void): Promise<string> {
-    const sessionId = generateId();
-    const guest: Guest = {
-      ticket,
-      release: () => {
-        clearTimeout(expiry);
-        if (this.guests.delete(sessionId)) onRelease();
-        this.isListingStale = true;
-      },
-    };
-    const expiry = setTimeout(() => guest.member || guest.release(), this.seatReservationTimeout * 1000);
-    this.guests.set(sessionId, guest);
+    const sessionId = this.door.admit(ticket, () => {
+      this.isListingStale = true;
+      onRelease();
+    });
+    // At once, since the next quick player is placed by it.
     this.updateListing();
     await matchMaker.reserveSeatFor(Reflect.get(this, '_listing'), {}, { sessionId }).catch(() => {
-      guest.release();
+      this.door.guests.get(sessionId)?.release();
       throw new Refused(Refusal.noSuchRoom, 'That room has just closed.');
     });
     return sessionId;
@@ -122,25 +96,16 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
 
   /** Takes a seat away, whether or not its link is up. */
   remove(sessionId: string, farewell: number): void {
-    const guest = this.guests.get(sessionId);
+    const guest = this.door.guests.get(sessionId);
     if (!guest) return;
-    if (farewell === Farewell.kicked) this.kicked.add(personOf(guest.ticket));
+    if (farewell === Farewell.kicked) this.door.keepOut(guest);
     if (!guest.member) guest.release();
     guest.hold?.reject(false);
     this.kickClient(sessionId, farewell);
   }
 
-  players(): AdminPlayer[] {
-    return [...this.guests].flatMap(([sessionId, { member, ticket }]) => {
-      if (!member) return [];
-      const { name, connected, spectating } = member.player;
-      const { address, playerId } = ticket;
-      return { sessionId, name, address, playerId, connected, spectating, pingMs: member.inbox.pingMs };
-    });
-  }
-
   override onJoin(client: Client): void {
-    const guest = this.guests.get(client.sessionId);
+    const guest = this.door.guests.get(client.sessionId);
     if (!guest) throw new Refused(Refusal.seatGone, 'That seat is no longer held.');
     guest.member = this.match.join(client.sessionId, guest.ticket.options);
     client.userData = guest.member;
@@ -148,7 +113,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   }
 
   override async onDrop(client: Client, code = 0): Promise<void> {
-    const guest = this.guests.get(client.sessionId);
+    const guest = this.door.guests.get(client.sessionId);
     if (!guest?.member || FAREWELLS.includes(code)) return;
     this.match.setConnected(guest.member, false);
     const hold = this.allowReconnection(client, SEAT_HOLD_S);
@@ -165,7 +130,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   }
 
   override onLeave({ sessionId }: Client): void {
-    const guest = this.guests.get(sessionId);
+    const guest = this.door.guests.get(sessionId);
     guest?.release();
     try {
       if (guest?.member) this.match.leave(guest.member);
@@ -177,7 +142,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
 
   override onDispose(): void {
     this.stopTicking?.();
-    for (const guest of this.guests.values()) guest.release();
+    for (const guest of this.door?.guests.values() ?? []) guest.release();
     this.setup.onClosed();
     this.match?.dispose();
   }
@@ -193,7 +158,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   }
 
   drop({ sessionId }: Client, farewell: number): void {
-    const ticket = this.guests.get(sessionId)?.ticket;
+    const ticket = this.door.guests.get(sessionId)?.ticket;
     if (ticket && farewell === Farewell.tooFast) this.setup.onFlood(ticket);
     this.remove(sessionId, farewell);
   }
@@ -218,20 +183,16 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     );
   }
 
-  private get freeSeats(): number {
-    return this.match.freeSeats - [...this.guests.values()].filter(({ member }) => !member).length;
-  }
-
   private listing(): AdminRoom {
     const { code, node, founder } = this.setup;
-    const hasPassword = !founder.isQuick && Boolean(founder.options.password);
+    const { freeSeats, password } = this.door;
     return {
       ...this.match.listing,
       code,
       node,
-      hasPassword,
+      freeSeats,
+      hasPassword: Boolean(password),
       isLoadTest: founder.isLoadTest,
-      freeSeats: this.freeSeats,
     };
   }
 

@@ -7,9 +7,9 @@ import type { Config } from '../config.ts';
 import { Allowance, Holdings } from '../http/allowance.ts';
 import { Refused } from '../http/refused.ts';
 import { randomCode } from './codes.ts';
-import type { Ticket } from './guest.ts';
 import { LoadMeter } from './load-meter.ts';
 import { RaceRoom, type RoomServices, type RoomSetup } from './race-room.ts';
+import type { Ticket } from './ticket.ts';
 
 /** What the Colyseus SDK needs to open a seat's socket. */
 export interface Reservation {
@@ -88,7 +88,7 @@ export class RoomHost {
   join(code: string, ticket: Ticket): Promise<Reservation> {
     const room = this.room(code);
     this.checkPlayer(ticket);
-    room.checkDoor(ticket);
+    room.door.check(ticket);
     return this.seat(room, ticket);
   }
 
@@ -99,12 +99,12 @@ export class RoomHost {
   }
 
   players(code: string): AdminPlayer[] {
-    return this.room(code).players();
+    return this.room(code).door.players();
   }
 
   kick(code: string, sessionId: string): void {
     const room = this.room(code);
-    if (!room.guests.has(sessionId)) throw new Refused(404, 'That player is not in the room.');
+    if (!room.door.guests.has(sessionId)) throw new Refused(404, 'That player is not in the room.');
     room.remove(sessionId, Farewell.kicked);
   }
 
@@ -121,7 +121,7 @@ export class RoomHost {
   async enforceBans(): Promise<void> {
     await this.bans.reload();
     for (const room of this.rooms.values()) {
-      for (const [sessionId, { ticket }] of room.guests)
+      for (const [sessionId, { ticket }] of room.door.guests)
         if (!ticket.isAdmin && this.bans.find(ticket)) room.remove(sessionId, Farewell.banned);
     }
   }

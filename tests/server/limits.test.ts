@@ -85,6 +85,7 @@ describe('with the default limits', () => {
     expect(await (await server.admin(`api/admin/rooms/${player.code}/players`)).json()).toMatchObject([
       { address: '127.0.0.1' },
     ]);
+    await server.printed(/name it with --trust-proxy/);
   });
 });
 
