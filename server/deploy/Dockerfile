@@ -20,6 +20,6 @@ USER node
 ENV NODE_ENV=production HAIRPIN_DATA_DIR=/data
 VOLUME /data
 EXPOSE 2567
-HEALTHCHECK --interval=10s --timeout=5s --start-period=30s --start-interval=1s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.HAIRPIN_PORT || 2567}/readyz`).then((r) => process.exit(r.ok ? 0 : 1))"]
+HEALTHCHECK --interval=5s --timeout=5s --start-period=30s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.HAIRPIN_PORT || 2567}/readyz`).then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["node", "dist/server/hairpin.js"]
 CMD ["serve"]

@@ -10,6 +10,8 @@ import type { Ticket } from './ticket.ts';
 
 /** How long a seat waits for its socket. */
 export const RESERVATION_S = 15;
+/** Seats that no socket has taken show to no one, so one address must not be able to fill a room with them. */
+const MAX_RESERVED_PER_ADDRESS = 100;
 /** The oldest are forgotten. */
 const MAX_SHUT_OUT = 1000;
 
@@ -40,7 +42,7 @@ export class Door {
 
   /** How many more quick players the race at hand could take, after those who are on their way. */
   get freeSeats(): number {
-    return Math.max(0, this.match.freeSeats - [...this.guests.values()].filter(({ member }) => !member).length);
+    return Math.max(0, this.match.freeSeats - this.reserved.length);
   }
 
   /** Throws `Refused` unless the room would take this ticket. */
@@ -54,6 +56,10 @@ export class Door {
     // To quick play the room is merely full, so that it goes on to another.
     if (this.shutOut.has(personOf(ticket))) {
       throw new Refused(isQuick ? Refusal.full : Refusal.banned, 'You were removed from this room.');
+    }
+    const reserved = this.reserved.filter((guest) => guest.ticket.address === ticket.address);
+    if (!isAdmin && reserved.length >= MAX_RESERVED_PER_ADDRESS) {
+      throw new Refused(Refusal.tooMany, 'Too many players from your address are still joining this room.');
     }
     if (this.guests.size >= (this.match.state.kind === 'solo' ? 1 : MAX_ROOM_PLAYERS)) {
       throw new Refused(Refusal.full, 'That room is full.');
@@ -85,5 +91,9 @@ export class Door {
       const { address, playerId } = ticket;
       return { sessionId, name, address, playerId, connected, spectating, pingMs: member.inbox.pingMs };
     });
+  }
+
+  private get reserved(): Guest[] {
+    return [...this.guests.values()].filter(({ member }) => !member);
   }
 }

@@ -37,6 +37,13 @@ describe('with the default limits', () => {
     await until('everyone to be in the room', () => teacher.state.players.size === 61);
   });
 
+  test('seats that are reserved and never taken cannot fill a room', async () => {
+    const { code } = await join(server.url, room());
+    const answers = await times(110, () => matchmake(server.url, `joinById/${code}`));
+    expect(statuses(answers)).toEqual([...Array(100).fill(200), ...Array(10).fill(429)]);
+    await server.admin(`api/admin/rooms/${code}`, 'DELETE');
+  });
+
   test('quick players who arrive together fill rooms', async () => {
     const seats = await times(20, () => matchmake(server.url, 'joinOrCreate/quick'));
     const sizes = [...new Set(seats.map(({ roomId }) => roomId))].map(
