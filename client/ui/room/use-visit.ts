@@ -60,17 +60,18 @@ export function useVisit(route: Route | undefined): { session?: Session; failure
   useEffect(() => {
     if (!route) return;
     let wanted = true;
-    const entering = enter(route, () => wanted);
-    entering.then(
-      (session) => wanted && setVisit({ route, session }),
+    let entered: Session | undefined;
+    enter(route, () => wanted).then(
+      (session) => {
+        entered = session;
+        if (wanted) setVisit({ route, session });
+        else session.connection.leave();
+      },
       (error) => wanted && setVisit({ route, failure: joinFailure(error, route) }),
     );
     return () => {
       wanted = false;
-      entering.then(
-        ({ connection }) => connection.leave(),
-        () => {},
-      );
+      entered?.connection.leave();
     };
   }, [route]);
 

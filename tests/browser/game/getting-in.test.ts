@@ -3,7 +3,7 @@ import { MAX_CHAT_CHARACTERS, MAX_NAME_CHARACTERS } from '#shared/protocol/setti
 import { DESKTOP, PHONE, screenshot } from '../../support/browser.ts';
 import { farewellOf, join, profile, room } from '../../support/players.ts';
 import { until } from '../../support/process.ts';
-import { button, onGrid, onLan, REFUSED_REQUEST, sees, useGame } from './support.ts';
+import { button, onGrid, onLan, REFUSED_REQUEST, SMALL, sees, useGame } from './support.ts';
 
 /** All that is fetched from opening the page to standing on a grid, as it is sent. */
 const FIRST_LOAD_BYTES = 350_000;
@@ -150,4 +150,35 @@ test('names and chat show as typed, within limits of length and rate', async () 
   expect(await page.locator('.chat img, .players b').count()).toBe(0);
   await until('a refusal', () => say('again').then(() => page.getByText('chatting too fast').count()));
   await screenshot(page, 'desktop-chat');
+});
+
+test('the keyboard alone leads to a race, with storage blocked and nothing moving behind the menus', async () => {
+  const page = await game.open('', { device: SMALL });
+  await page.addInitScript(() => {
+    for (const name of ['localStorage', 'sessionStorage']) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      });
+    }
+  });
+  await page.reload();
+  const focusIsOn = (name) => button(page, name).and(page.locator(':focus')).waitFor();
+  await focusIsOn('Quick race');
+  for (const key of ['ArrowDown', 'ArrowDown', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await focusIsOn('Create room');
+  await page.keyboard.press('Enter');
+  await focusIsOn('Ready');
+  expect(await page.locator('.backdrop canvas').count()).toBe(0);
+  await page.keyboard.press('Enter');
+  await onGrid(page);
+});
+
+test('preferences from a later version are read, and left as they are', async () => {
+  const preferences = { version: 2, name: 'Future', hovercraft: true };
+  const page = await game.open('', { preferences });
+  await until('the name to be shown', async () => (await page.getByLabel('Name').inputValue()) === 'Future');
+  await button(page, 'Next vehicle').click();
+  expect(await page.evaluate(() => JSON.parse(localStorage.getItem('hairpin.preferences')))).toEqual(preferences);
 });
