@@ -1,19 +1,8 @@
 import type { RoomListing } from '#shared/protocol/messages.ts';
-import type { Theme } from '#shared/track/kinds.ts';
+import type { TrackSummary as Summary } from '#shared/track/summary.ts';
 
-export interface TrackSummary {
-  hash: string;
-  name: string;
-  description: string;
-  theme: Theme;
-  /** Only for a track that the server lists. */
-  id?: string;
-  builtIn?: boolean;
-  lengthM: number;
-  seats: number;
-  /** SVG path data in a square of 100, from the start line. */
-  outline: string;
-}
+/** Only a track that the server lists has an id. */
+export type TrackSummary = Summary & { id?: string; builtIn?: boolean };
 
 /** Rejects with a sentence for the player. */
 async function request<Body>(path: string, init?: RequestInit): Promise<Body> {
