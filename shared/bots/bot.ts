@@ -12,7 +12,7 @@ import { Phase, Status, type Vehicle, Warning, type World } from '../sim/world.t
 import type { Track } from '../track/track.ts';
 import { takeShot } from './gunner.ts';
 import { backOut, pilot, type Situation } from './pilot.ts';
-import { type BotSkill, SKILLS, type Skill } from './skills.ts';
+import { type BotSkill, type Skill, skillFor } from './skills.ts';
 import { followingSpeed, lookAround, offsetFrom, shiftAlongside, shiftToPass, type Traffic } from './traffic.ts';
 
 export { BOT_SKILLS, type BotSkill } from './skills.ts';
@@ -51,10 +51,11 @@ const RETURN_STEP_M = 0.25;
 const SWERVE_SPEED = 30;
 
 export function createBot(seat: number, skill: BotSkill, seed: number): Bot {
+  const random = createRandom(seed, seat);
   return {
     seat,
-    skill: SKILLS[skill],
-    random: createRandom(seed, seat),
+    skill: skillFor(skill, seat, random()),
+    random,
     held: NO_KEYS,
     decided: NO_KEYS,
     decidedTick: -1,

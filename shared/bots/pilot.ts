@@ -28,10 +28,12 @@ export interface Situation {
 }
 
 const LOOK_AHEAD_M = 5;
-const LOOK_AHEAD_S = 0.33;
-const RUNNER_LOOK_AHEAD_M = 6;
+const LOOK_AHEAD_S = { car: 0.33, tank: 0.4 };
+const RUNNER_LOOK_AHEAD_M = 4;
 /** It leaves the wheel alone while it needs less than this share of full lock. */
 const STEERING_DEAD_ZONE = { car: 0.12, tank: 0.06 };
+/** A tank's driver lets go of the lever once the bend needs less than this share of what the lever gives. */
+const TAP_SHARE = 0.35;
 /** Facing further from its way than this, a vehicle slows to turn. */
 const ASTRAY_RAD = 0.7;
 const TURNING_SPEED = 11;
@@ -90,11 +92,18 @@ function wantsDrift(
   return held & Key.drift ? demandIn(0.3) > 0.45 : demandIn(0.2) > 0.7 && demandIn(0.6) > 0.7;
 }
 
+function wheelKey(vehicle: Vehicle, preset: CarPreset | TankPreset, lock: number): KeyState {
+  const leverShare = preset.class === 'tank' ? (Math.sign(lock) * vehicle.steering) / preset.steering.notches : 0;
+  if (Math.abs(lock) <= Math.max(STEERING_DEAD_ZONE[preset.class], TAP_SHARE * leverShare)) return NO_KEYS;
+  return lock > 0 ? Key.right : Key.left;
+}
+
 /** Pure pursuit: steers onto the arc that meets a point a little way up the route. */
 function steer(situation: Situation, preset: CarPreset | TankPreset): KeyState {
   const { vehicle, sample, shiftM, skill, track } = situation;
   const speed = speedOf(vehicle);
-  const goal = pointOnRoute(track, sample + Math.round((LOOK_AHEAD_M + speed * LOOK_AHEAD_S) / track.spacingM), shiftM);
+  const aheadM = LOOK_AHEAD_M + speed * LOOK_AHEAD_S[preset.class];
+  const goal = pointOnRoute(track, sample + Math.round(aheadM / track.spacingM), shiftM);
   const [dx, dy] = [goal.x - vehicle.x, goal.y - vehicle.y];
   const fullRate = preset.class === 'car' ? carTurnRate(preset, Math.max(speed, 5)) : preset.turnRate;
   // The wheel or lever goes on turning the vehicle while it returns to the centre.
@@ -105,8 +114,7 @@ function steer(situation: Situation, preset: CarPreset | TankPreset): KeyState {
   const arcRate =
     Math.abs(errorRad) > ASTRAY_RAD ? 10 * errorRad : (2 * Math.max(speed, 10) * sin(errorRad)) / magnitude(dx, dy);
   const lock = arcRate / fullRate;
-  const threshold = STEERING_DEAD_ZONE[preset.class];
-  const wheel = lock > threshold ? Key.right : lock < -threshold ? Key.left : NO_KEYS;
+  const wheel = wheelKey(vehicle, preset, lock);
   const drift = preset.class === 'car' && wantsDrift(situation, preset, cyclic(track.line, sample + 3).curvature);
   const daring = skill.cornering * (skill.drifts && preset.class === 'car' ? DRIFT_DARING : 1);
   return wheel | (drift ? Key.drift : NO_KEYS) | pedals(situation, preset, drift ? 0 : errorRad, daring);

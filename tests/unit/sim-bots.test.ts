@@ -27,8 +27,8 @@ describe.each(TRACK_IDS)('on %s', (id) => {
     });
     expect(finishers).toBe(8);
     expect(respawns).toBeLessThan(8);
-    expect(Math.round((40 * changes) / ticks)).toBeGreaterThanOrEqual(5);
-    expect(Math.round((40 * changes) / ticks)).toBeLessThanOrEqual(8);
+    expect((40 * changes) / ticks).toBeGreaterThanOrEqual(5);
+    expect((40 * changes) / ticks).toBeLessThanOrEqual(8);
   });
 
   test('every preset laps in 25 to 60 s, and the cars within 5% of each other', () => {
@@ -58,6 +58,15 @@ test.each(['swift', 'tank', 'runner'])('each skill is quicker than the one befor
   const [easy, medium, hard] = BOT_SKILLS.map((skill) => meanLapS(builtin('harbour-leap'), PRESET[id], skill));
   expect(medium).toBeLessThan(0.97 * easy);
   expect(hard).toBeLessThan(0.97 * medium);
+});
+
+test.each(['easy', 'medium'])('%s bots are slower the further down the grid they start', (skill) => {
+  const presets = Array(7).fill(PRESET.swift);
+  const results = [1, 2, 3, 4].flatMap(
+    (seed) => runBotRace(builtin('dust-bowl'), { presets, skill, seed, laps: 1, contact: false }).results,
+  );
+  const totalMs = (seat) => results.reduce((sum, result) => sum + (result.seat === seat ? result.finishMs : 0), 0);
+  expect(totalMs(6)).toBeGreaterThan(1.05 * totalMs(0));
 });
 
 test('a seed fixes a race', () => {
