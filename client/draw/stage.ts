@@ -17,7 +17,7 @@ const MAX_PIXEL_RATIO = 2;
 const WITH_GPU = { antialias: true, bestLevel: 0 };
 const IN_SOFTWARE = { antialias: false, bestLevel: SOFTWARE_LEVEL };
 
-/** Draws shots with Pixi. Whatever the track, it holds eight meshes and two textures. */
+/** Draws shots with Pixi. Whatever the track, it holds nine meshes and two textures. */
 export class Stage {
   private readonly materials = new Materials();
   private readonly still = byLayer(STILL_LAYERS, () => new QuadMesh());
@@ -73,8 +73,11 @@ export class Stage {
       still.solids.draw(renderer, materials.shadow);
     }
     moving.solids.draw(renderer, materials.shadow);
+    moving.followed.draw(renderer, materials.shadow);
     still.solids.draw(renderer, materials.solid);
     moving.solids.draw(renderer, materials.solid);
+    moving.followed.draw(renderer, materials.xRay);
+    moving.followed.draw(renderer, materials.solid);
     moving.glass.draw(renderer, materials.glass);
     moving.sprites.draw(renderer, materials.sprite);
   }

@@ -77,7 +77,8 @@ export class Action {
 function drawActor(actor: Actor, shot: Shot, look: Look, layers: MovingLayers): void {
   const { stance, preset } = actor;
   if (stance.alpha === 0 || !shot.camera.sees(stance.x, stance.y, VEHICLE_REACH_M)) return;
-  stampVehicle(stance.alpha < 1 ? layers.glass : layers.solids, preset, stance, look.dark ? FLOODLIGHT : look.light);
+  const opaque = actor.seat === shot.followedSeat ? layers.followed : layers.solids;
+  stampVehicle(stance.alpha < 1 ? layers.glass : opaque, preset, stance, look.dark ? FLOODLIGHT : look.light);
   signs.addFootprint(actor, layers);
   signs.addLamps(actor, look.dark ?? false, layers);
   signs.addBoostFlames(actor, shot, layers);

@@ -4,7 +4,7 @@ import { paintGlyphs } from '../glyphs.ts';
 import type { Vector } from '../models/shapes.ts';
 import { GRAIN_PX, paintGrain } from './grain.ts';
 import type { Material } from './quad-mesh.ts';
-import { GROUND, PLAIN_GROUND, PLAIN_WATER, SHADOW, SOLID, SPRITE, WATER } from './shaders.ts';
+import { GROUND, PLAIN_GROUND, PLAIN_WATER, SHADOW, SOLID, SPRITE, WATER, X_RAY } from './shaders.ts';
 
 /** The water's pattern comes round again in this time. */
 const DRIFT_MS = 70_000;
@@ -38,6 +38,7 @@ export class Materials {
   readonly decal = this.material(SPRITE, this.glyphs, { blend: true, depthTest: false, depthMask: false });
   readonly shadow = this.material(SHADOW, this.glyphs, { blend: true, culling: true });
   readonly solid = this.material(SOLID, this.glyphs, { culling: true });
+  readonly xRay = this.material(X_RAY, this.glyphs, { blend: true, culling: true, depthTest: false, depthMask: false });
   readonly glass = this.material(SOLID, this.glyphs, { blend: true, culling: true });
   readonly sprite = this.material(SPRITE, this.glyphs, { blend: true, depthMask: false });
 

@@ -84,11 +84,11 @@ export const PLAIN_WATER = water(
    float wave = dot(swell, vec4(0.45)) - 0.45;`,
 );
 
-export const SOLID = program(
-  ['vec4 vColour'],
-  'gl_Position = project(aPosition.xy, aPosition.z); vColour = aColour;',
-  'finalColor = vColour;',
-);
+const SOLID_VERTEX = 'gl_Position = project(aPosition.xy, aPosition.z); vColour = aColour;';
+
+export const SOLID = program(['vec4 vColour'], SOLID_VERTEX, 'finalColor = vColour;');
+
+export const X_RAY = program(['vec4 vColour'], SOLID_VERTEX, 'finalColor = 0.45 * vColour;');
 
 /** Flattens solids onto the ground, along the sun's rays. */
 export const SHADOW = program(
