@@ -35,7 +35,11 @@ const client = (): UserConfig => ({
   // Relative URLs let one build be served under any path prefix.
   base: './',
   plugins: [devServer(), precompress()],
-  build: { outDir: '../dist/client', emptyOutDir: true, rolldownOptions: { input: entries('client', '.html'), checks: { bundlerTimings: false } } },
+  build: {
+    outDir: '../dist/client',
+    emptyOutDir: true,
+    rolldownOptions: { input: entries('client', '.html'), checks: { bundlerTimings: false } },
+  },
 });
 
 export default defineConfig(({ isSsrBuild, mode }) => {

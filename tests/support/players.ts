@@ -40,7 +40,8 @@ export async function startRace(owner: Connection) {
 export function drive(player: Connection) {
   let bot: ReturnType<typeof createBot> | undefined;
   const timer = setInterval(() => {
-    const frame = player.status === 'connected' && player.state.stage === 'race' && player.client.frame(performance.now());
+    const frame =
+      player.status === 'connected' && player.state.stage === 'race' && player.client.frame(performance.now());
     if (!frame || player.client.seat < 0) return;
     bot ??= createBot(player.client.seat, 'hard', 1);
     player.setKeys(botKeys(bot, frame.current, frame.track));
@@ -65,13 +66,19 @@ export async function matchmake(url: string, path: string, options = {}, { heade
     localAddress: from,
     agent: false,
   });
-  const [response] = await once(request.end(JSON.stringify({ version: VERSION, profile: profile(), ...options })), 'response');
+  const [response] = await once(
+    request.end(JSON.stringify({ version: VERSION, profile: profile(), ...options })),
+    'response',
+  );
   return { status: response.statusCode, ...JSON.parse(Buffer.concat(await response.toArray()).toString()) };
 }
 
 /** Opens a reserved seat's socket by hand. Unless told not to, it finishes joining. */
 export async function openSeat(url: string, seat, { acknowledge = true, ...options } = {}) {
-  const socket = new WebSocket(`${url.replace('http', 'ws')}${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`, options);
+  const socket = new WebSocket(
+    `${url.replace('http', 'ws')}${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`,
+    options,
+  );
   const closed = new Promise<number>((resolve) => socket.once('close', resolve));
   onTestFinished(() => socket.terminate());
   await once(socket, 'message');

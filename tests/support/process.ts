@@ -34,7 +34,11 @@ export async function until<T>(what: string, check: () => T | Promise<T>, timeou
 export type Program = ReturnType<typeof startProgram>;
 
 /** Starts a program in a process group of its own, so that `kill` ends its children too. */
-export function startProgram(command: string, args: string[], options: { cwd?: string; env?: object; uid?: number; gid?: number } = {}) {
+export function startProgram(
+  command: string,
+  args: string[],
+  options: { cwd?: string; env?: object; uid?: number; gid?: number } = {},
+) {
   // The developer's own settings must not point a test at a real database.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(HAIRPIN_|REDIS_URL|DATABASE_URL)/.test(name));
   const env = { ...Object.fromEntries(inherited), ...options.env };
