@@ -4,6 +4,7 @@ export const INK = 0x1b1f33;
 export const CREAM = 0xfff6e5;
 export const RED = 0xf0453a;
 export const YELLOW = 0xffc93c;
+export const STEEL = 0xc5cad8;
 export const WHITE = 0xffffff;
 
 export function mix(from: number, to: number, share: number): number {

@@ -6,6 +6,8 @@ type Plain<State extends { toJSON(): unknown }> = ReturnType<State['toJSON']>;
 type Everything = Plain<RoomState>;
 
 export type Player = Everything['players'][string] & { id: string };
+/** `id` is a player's id, or a bot's name. */
+export type SeriesRow = Everything['series'][string] & { id: string };
 export type ChatLine = Everything['chat'][string] & { number: number };
 
 /** All of a room that menus show, as plain data. */
@@ -17,7 +19,7 @@ export type Room = Omit<
   players: Player[];
   chat: ChatLine[];
   /** The leader first. */
-  series: Everything['series'][string][];
+  series: SeriesRow[];
   /** Until the next race starts with whoever is ready; nothing while no start is due. */
   startsInS: number | undefined;
 };
@@ -31,7 +33,7 @@ export function snapshotRoom(state: RoomState): Room {
     players: Array.from(state.players, ([id, player]) => ({ id, ...player.toJSON() })),
     entrants: state.entrants.toJSON(),
     results: state.results.toJSON(),
-    series: Array.from(state.series.values(), (row) => row.toJSON()).sort((a, b) => b.points - a.points),
+    series: Array.from(state.series, ([id, row]) => ({ id, ...row.toJSON() })).sort((a, b) => b.points - a.points),
     chat: Array.from(state.chat, ([key, line]) => ({ number: Number(key), ...line.toJSON() })).sort(
       (a, b) => a.number - b.number,
     ),

@@ -22,6 +22,7 @@ export class Session implements RaceSource {
   readonly status = signal<Connection['status']>('connected');
   /** The number of the last race whose results the player has closed. */
   readonly closedResults = signal(0);
+  private choseToWatch: boolean;
   private token: string | undefined;
   private snapshot = { atMs: 0, json: '' };
 
@@ -38,6 +39,7 @@ export class Session implements RaceSource {
     private readonly events: SessionEvents,
   ) {
     this.room = signal(snapshotRoom(connection.state));
+    this.choseToWatch = this.me?.spectating ?? false;
   }
 
   get me(): Player | undefined {
@@ -47,6 +49,12 @@ export class Session implements RaceSource {
   /** Those whom the next race waits for. */
   get contenders(): Player[] {
     return this.room.value.players.filter(({ connected, spectating }) => connected && !spectating);
+  }
+
+  /** Why the player sits races out, if they do. */
+  get spectatingNote(): string | undefined {
+    if (!this.me?.spectating) return undefined;
+    return this.choseToWatch ? 'You are spectating.' : 'You were idle, so you are spectating.';
   }
 
   get isOwner(): boolean {
@@ -73,6 +81,7 @@ export class Session implements RaceSource {
   }
 
   send(command: Command): void {
+    if (command.type === 'spectate' && command.spectating) this.choseToWatch = true;
     this.connection.send(command);
   }
 
@@ -95,7 +104,9 @@ export class Session implements RaceSource {
     if (sameRace && nowMs - this.snapshot.atMs < RACE_SNAPSHOT_MS) return;
     const room = snapshotRoom(state);
     const json = JSON.stringify(room);
+    const wasSpectating = this.me?.spectating;
     if (json !== this.snapshot.json) this.room.value = room;
+    if (wasSpectating && !this.me?.spectating) this.choseToWatch = false;
     this.snapshot = { atMs: nowMs, json };
   }
 }

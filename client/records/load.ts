@@ -5,7 +5,8 @@ import { boardIdOf } from '#shared/replay/hashes.ts';
 import type { LapLink, Page, PersonalBest } from '#shared/replay/records.ts';
 import { openReplay, type Replay } from '#shared/replay/replay.ts';
 import { CURRENT_RULES } from '#shared/replay/rules.ts';
-import { getJson, request } from './api.ts';
+import { request } from '../net/api.ts';
+import { asPlayer, getRecords } from './api.ts';
 
 export interface LoadedReplay {
   replay: Replay;
@@ -18,7 +19,7 @@ export async function readReplay(stream: ReadableStream<Uint8Array>): Promise<Lo
 }
 
 export async function fetchReplay(raceId: string): Promise<LoadedReplay> {
-  const { body } = await request(`replays/${encodeURIComponent(raceId)}`);
+  const { body } = await request(`replays/${encodeURIComponent(raceId)}`, asPlayer());
   return readReplay(body as ReadableStream<Uint8Array>);
 }
 
@@ -31,6 +32,6 @@ export async function fetchGhost({ raceId, seat, lap }: LapLink, trackHash: stri
 /** The ghost of the player's best lap, if they have one whose replay is still kept. */
 export async function fetchOwnGhost(trackHash: string, vehicle: string): Promise<GhostLap | undefined> {
   const board = boardIdOf({ trackHash, vehicle, ...CURRENT_RULES });
-  const [best] = (await getJson<Page<PersonalBest>>(`me/bests?board=${board}`)).items;
+  const [best] = (await getRecords<Page<PersonalBest>>(`me/bests?board=${board}`)).items;
   return best?.hasReplay ? fetchGhost(best, trackHash) : undefined;
 }

@@ -6,8 +6,8 @@ import { Icon, type IconName } from '../ui/parts/icon.tsx';
 import { Page } from '../ui/parts/layout.tsx';
 import { Portrait } from '../ui/parts/portrait.tsx';
 import { paths, route } from '../ui/routes.ts';
+import { useFetched } from '../ui/use-fetched.ts';
 import { links } from './links.ts';
-import { useLoad } from './use-request.tsx';
 
 const TABS = [
   ['boards', paths.boards, 'Leaderboards'],
@@ -85,7 +85,7 @@ export function VehicleIcon({ vehicle, colour }: { vehicle: string; colour: numb
 
 /** The tracks that can be raced. While they load, or if they fail to, there are none. */
 export function useTracks(): TrackSummary[] {
-  return useLoad(fetchTracks).value ?? [];
+  return useFetched(fetchTracks).value ?? [];
 }
 
 export function ColumnHeads({ children }: { children: ComponentChildren }): VNode {

@@ -6,7 +6,7 @@ import { MODE_NAMES } from '../ui/names.ts';
 import { Icon } from '../ui/parts/icon.tsx';
 import { DriverName } from '../ui/parts/layout.tsx';
 import { paths } from '../ui/routes.ts';
-import { getJson } from './api.ts';
+import { getRecords } from './api.ts';
 import { links } from './links.ts';
 import { ColumnHeads, Place, RecordsPage, RowLink, vehicleName, When } from './parts.tsx';
 import { ListEnd, useLoad, usePages } from './use-request.tsx';
@@ -125,7 +125,7 @@ export function ResultTable({ results, raceId }: { results: NamedResult[]; raceI
 }
 
 export function RacePage({ id }: { id: string }): VNode {
-  const loading = useLoad(() => getJson<RaceSummary>(`races/${id}`));
+  const loading = useLoad(() => getRecords<RaceSummary>(`races/${id}`));
   const race = loading.value;
   return (
     <RecordsPage title={race?.trackName ?? 'Race'} back={race?.private ? links.records : links.races}>

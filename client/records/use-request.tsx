@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Page } from '#shared/replay/records.ts';
 import { Button } from '../ui/parts/controls.tsx';
-import { getJson } from './api.ts';
+import { getRecords } from './api.ts';
 
 export interface Progress {
   loading: boolean;
@@ -30,8 +30,8 @@ export function useLoad<Value>(
 /** A list from the API that grows a page at a time. */
 export function usePages<Answer extends Page<unknown>>(path: string): Progress & { value?: Answer } {
   const pages = useLoad<Answer>(async (before) => {
-    if (!before) return getJson(path);
-    const page = await getJson<Answer>(`${path}${path.includes('?') ? '&' : '?'}cursor=${before.next}`);
+    if (!before) return getRecords(path);
+    const page = await getRecords<Answer>(`${path}${path.includes('?') ? '&' : '?'}cursor=${before.next}`);
     return { ...page, items: [...before.items, ...page.items] };
   });
   return { ...pages, more: pages.value?.next ? pages.again : pages.more };

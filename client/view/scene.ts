@@ -25,7 +25,7 @@ export interface Scene {
 /** A longer leap than this in a race's time is a cut. */
 const CUT_MS = 1000;
 
-export function blendPose(from: Vehicle, to: Vehicle, blend: number, offset?: Offset): Pose {
+function blendPose(from: Vehicle, to: Vehicle, blend: number, offset?: Offset): Pose {
   // A respawn is a jump, not a journey.
   const back = from.respawns === to.respawns ? 1 - blend : 0;
   return {

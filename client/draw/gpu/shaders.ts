@@ -1,7 +1,7 @@
 import { TO_SUN } from '../models/stamp.ts';
 
 /** The grain texture repeats at this interval. */
-export const GRAIN_M = 32;
+const GRAIN_M = 32;
 
 // Depth is shared out so that the order of drawing hardly matters, and no pixel of ground is shaded twice for nothing:
 // solids take -1 to 0 by their distance, shadows exactly 0 (so that two never darken one pixel), and the ground's

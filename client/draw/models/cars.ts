@@ -1,4 +1,4 @@
-import { CREAM, INK, YELLOW } from '../colour.ts';
+import { CREAM, INK, STEEL, YELLOW } from '../colour.ts';
 import {
   box,
   DARK_PAINT,
@@ -27,7 +27,6 @@ export interface CarModel {
 
 const GLASS = 0x2f5c8c;
 const TYRE = 0x25273a;
-const STEEL = 0xd5dae3;
 const HEADLIGHT = GLOWING | 0xfff3c0;
 const FLOOR_M = 0.22;
 

@@ -1,4 +1,4 @@
-import { CREAM, INK, RED, YELLOW } from '../colour.ts';
+import { CREAM, INK, RED, STEEL, YELLOW } from '../colour.ts';
 import { logo } from './lettering.ts';
 import {
   box,
@@ -16,8 +16,6 @@ import {
 } from './shapes.ts';
 
 // Each of these faces the track along +y.
-
-const STEEL = 0xc5cad8;
 
 export const SHIRTS = [RED, YELLOW, CREAM, 0x3e9bff, 0xff8b3e, 0xb56bff, 0x2cd5c4, 0xf06eb6, 0x39406a];
 

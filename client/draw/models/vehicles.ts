@@ -1,6 +1,6 @@
 import { modulo } from '#shared/math/scalar.ts';
 import type { CarPreset, Preset, RunnerPreset, TankPreset } from '#shared/sim/handling.ts';
-import { CREAM, INK, mix, YELLOW } from '../colour.ts';
+import { CREAM, INK, mix, STEEL, YELLOW } from '../colour.ts';
 import type { Quads } from '../quads.ts';
 import { carModel } from './cars.ts';
 import {
@@ -41,7 +41,6 @@ export function restingStance(x: number, y: number, heading: number, paint: numb
 
 const FULL_LOCK_RAD = 0.55;
 const GUNMETAL = 0x4a5068;
-const STEEL = 0xc5cad8;
 const TRACK = 0x2b2e42;
 const CLEAT_GAP_M = 0.8;
 const STRIDE_M = 7;

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { NO_SEAT } from '#shared/protocol/state.ts';
+import { Status } from '#shared/sim/world.ts';
 import { isTyping } from '../../input/driver-input.ts';
 import { MENU_EVENT } from '../../input/menu-input.ts';
 import { GhostGap, useGhost } from '../../records/use-ghost.tsx';
 import { Drive } from '../drive.tsx';
 import { Button } from '../parts/controls.tsx';
-import { route } from '../routes.ts';
+import { Icon } from '../parts/icon.tsx';
+import { paths, route } from '../routes.ts';
 import { RaceChat } from './chat.tsx';
 import { LinkStatus } from './link-status.tsx';
 import { RaceMenu } from './race-menu.tsx';
@@ -36,7 +38,7 @@ function WatcherNote({ session }: InRoom): VNode | undefined {
   if (me?.seat !== NO_SEAT && !me?.spectating) return undefined;
   return (
     <div class="watcher-note pill">
-      {me.spectating ? 'You are spectating.' : 'A race is on. You are in for the next.'}
+      {session.spectatingNote ?? 'A race is on. You are in for the next.'}
       {me.spectating && (
         <Button look="primary small" onClick={() => session.send({ type: 'ready', ready: true })}>
           Race next time
@@ -46,12 +48,24 @@ function WatcherNote({ session }: InRoom): VNode | undefined {
   );
 }
 
+/** Someone who has finished need not wait for bots. */
+function SkipAhead({ session }: InRoom): VNode | undefined {
+  const { kind, players } = session.room.value;
+  if (kind !== 'quick' || players.length > 1) return undefined;
+  return (
+    <a class="watcher-note button small" href={paths.quickRace}>
+      <Icon name="flag" /> Skip to a new race
+    </a>
+  );
+}
+
 export function RaceScreen({ session }: InRoom): VNode {
   const { stage, kind, results, raceNumber, trackHash } = session.room.value;
   const link = route.value.query.get('ghost') ?? undefined;
   const ghost = useGhost(kind === 'solo' ? { trackHash, vehicle: session.me?.vehicle ?? '', link } : undefined);
   const racing = stage === 'race';
   const [open, setOpen] = useState<Open>();
+  const [finished, setFinished] = useState(false);
   const drawn = useMemo(() => ({ frames: 0 }), []);
   const hasChat = kind !== 'solo';
   useShortcuts(racing, (what) => setOpen(what === 'chat' && !hasChat ? undefined : what));
@@ -63,6 +77,7 @@ export function RaceScreen({ session }: InRoom): VNode {
         onKeys={racing ? (keys) => session.connection.setKeys(keys) : undefined}
         onScene={(scene) => {
           drawn.frames++;
+          setFinished(scene.frame.confirmed.vehicles[session.ownSeat]?.status === Status.finished);
           ghost.watch(scene, session.ownSeat);
         }}
         ghost={ghost.pose}
@@ -77,6 +92,7 @@ export function RaceScreen({ session }: InRoom): VNode {
             {hasChat && <Button icon="chat" label="Chat" onClick={() => setOpen('chat')} />}
           </div>
           <WatcherNote session={session} />
+          {finished && <SkipAhead session={session} />}
           <LinkStatus session={session} drawn={drawn} />
           {open === 'menu' && <RaceMenu session={session} onClose={() => setOpen(undefined)} />}
         </>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { SaveStatus } from '#shared/protocol/state.ts';
 import { HANDLING } from '#shared/sim/handling.ts';
+import type { SeriesRow } from '../../net/room-snapshot.ts';
 import type { Session } from '../../net/session.ts';
 import { formatGap, formatTime } from '../format.ts';
 import { Icon } from '../parts/icon.tsx';
@@ -55,6 +56,11 @@ export function ResultTable({ session }: InRoom): VNode {
   );
 }
 
+/** Equal points share a place. */
+export function seriesPlace(series: readonly SeriesRow[], { points }: SeriesRow): number {
+  return series.findIndex((row) => row.points === points) + 1;
+}
+
 export function SeriesTable({ session }: InRoom): VNode {
   const { series, seriesRaces, settings } = session.room.value;
   const title =
@@ -69,13 +75,13 @@ export function SeriesTable({ session }: InRoom): VNode {
         </tr>
       </thead>
       <tbody>
-        {series.map(({ name, colour, points }, index) => (
-          <tr key={index}>
-            <td class="display">{series.findIndex((row) => row.points === points) + 1}</td>
+        {series.map((row) => (
+          <tr key={row.id} aria-current={row.id === session.connection.playerId}>
+            <td class="display">{seriesPlace(series, row)}</td>
             <td>
-              <DriverName name={name} colour={colour} />
+              <DriverName name={row.name} colour={row.colour} />
             </td>
-            <td class="number">{points}</td>
+            <td class="number">{row.points}</td>
           </tr>
         ))}
       </tbody>

@@ -2,49 +2,19 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { playSound } from '../../audio/sounds.ts';
 import { fetchTracks } from '../../net/api.ts';
-import type { Session } from '../../net/session.ts';
-import { formatTime, ordinalSuffix } from '../format.ts';
 import { Button } from '../parts/controls.tsx';
 import { Garage } from '../parts/garage.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Dialog, DriverName } from '../parts/layout.tsx';
-import { Portrait } from '../parts/portrait.tsx';
+import { Dialog } from '../parts/layout.tsx';
 import { paths } from '../routes.ts';
 import { TrialTracks } from '../screens/time-trial-dialog.tsx';
 import { useFetched } from '../use-fetched.ts';
 import { ChatPanel } from './chat.tsx';
-import { presetAt, ReplayLink, ResultTable, SeriesTable } from './result-tables.tsx';
+import { Podium, type SeriesView } from './podium.tsx';
+import { ReplayLink, ResultTable, SeriesTable } from './result-tables.tsx';
 import type { InRoom } from './room-screen.tsx';
 import { StartBar } from './start-bar.tsx';
 import { TrackVote } from './track-vote.tsx';
-
-function headline({ room, me }: Session): string {
-  const { results } = room.value;
-  const place = results.findIndex(({ seat }) => seat === me?.seat) + 1;
-  const own = results[place - 1];
-  if (!own) return 'Race over';
-  if (!own.finishMs) return 'Did not finish';
-  if (results.length === 1) return `Best lap ${formatTime(own.bestLapMs)}`;
-  return place === 1 ? 'You win!' : `You finished ${place}${ordinalSuffix(place)}`;
-}
-
-function Podium({ session }: InRoom): VNode {
-  const { results, entrants } = session.room.value;
-  const finishers = results.filter(({ finishMs }) => finishMs > 0).slice(0, 3);
-  return (
-    <ol class="podium" aria-label="Podium">
-      {finishers.map(({ seat }, index) => (
-        <li key={seat}>
-          <Portrait preset={presetAt(session, seat)} colour={entrants[seat].colour} />
-          <div>
-            <b class="display">{index + 1}</b>
-            <DriverName {...entrants[seat]} />
-          </div>
-        </li>
-      ))}
-    </ol>
-  );
-}
 
 /** What can be changed before a next race that starts without a lobby. */
 function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }): VNode {
@@ -60,14 +30,17 @@ function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }):
   );
 }
 
-function Tables({ session }: InRoom): VNode {
+function Tables({
+  session,
+  showsSeries,
+  setShowsSeries,
+}: SeriesView & { setShowsSeries: (shows: boolean) => void }): VNode {
   const { settings, seriesRaces } = session.room.value;
-  const [showsSeries, setShowsSeries] = useState(false);
   const panel = useRef<HTMLElement>(null);
   // In a large field, the player's own row is far down.
   useEffect(
     () => void panel.current?.querySelector('tr[aria-current="true"]')?.scrollIntoView({ block: 'nearest' }),
-    [],
+    [showsSeries],
   );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
@@ -88,7 +61,9 @@ function Tables({ session }: InRoom): VNode {
 }
 
 export function Results({ session }: InRoom): VNode {
-  const { kind, trackHash, players, raceNumber } = session.room.value;
+  const { kind, players, raceNumber, settings, seriesRaces } = session.room.value;
+  const midSeries = seriesRaces < settings.series;
+  const [showsSeries, setShowsSeries] = useState(settings.series > 1 && !midSeries);
   const [open, setOpen] = useState<'next' | 'chat'>();
   const onClose = (): void => setOpen(undefined);
   const hasLobby = kind === 'public' || kind === 'private';
@@ -100,14 +75,8 @@ export function Results({ session }: InRoom): VNode {
   useEffect(() => playSound('fanfare'), []);
   return (
     <main class="results">
-      <header>
-        <p class="label">
-          <bdi>{session.connection.tracks.peek(trackHash)?.file.name}</bdi>
-        </p>
-        <h1>{headline(session)}</h1>
-      </header>
-      <Podium session={session} />
-      <Tables session={session} />
+      <Podium {...{ session, showsSeries }} />
+      <Tables {...{ session, showsSeries, setShowsSeries }} />
       {hasCompany && open !== 'chat' && <ChatPanel session={session} />}
       <div class="row afterwards">
         <a class="button small" href={paths.title}>
@@ -124,7 +93,7 @@ export function Results({ session }: InRoom): VNode {
         )}
         <ReplayLink session={session} />
       </div>
-      <StartBar session={session} action={kind === 'solo' ? 'Try again' : 'Race again'} />
+      <StartBar session={session} action={kind === 'solo' ? 'Try again' : midSeries ? 'Next race' : 'Race again'} />
       {open === 'next' && <NextRaceDialog {...{ session, onClose }} />}
       {open === 'chat' && (
         <Dialog title="Chat" onClose={onClose}>

@@ -6,13 +6,16 @@ import { Button } from '../parts/controls.tsx';
 import { profile } from '../preferences.ts';
 import type { InRoom } from './room-screen.tsx';
 
-function waitingFor({ room, me, contenders }: Session): string {
+function waitingFor({ room, contenders, spectatingNote }: Session): string {
   const { startsInS, kind, draining } = room.value;
   const readyCount = contenders.filter(({ ready }) => ready).length;
   if (kind === 'solo' || draining) return '';
-  if (me?.spectating) return 'You are spectating, and sit races out.';
-  if (startsInS !== undefined) return `Next race in ${startsInS} s · ${readyCount} of ${contenders.length} ready`;
-  return contenders.length > 1 ? `${readyCount} of ${contenders.length} ready` : '';
+  if (spectatingNote) return spectatingNote;
+  const parts = [
+    startsInS !== undefined && `Next race in ${startsInS} s`,
+    contenders.length > 1 && `${readyCount} of ${contenders.length} ready`,
+  ];
+  return parts.filter(Boolean).join(' · ');
 }
 
 /** Says what the next race is waiting for, and lets the player say that they are ready for it. */

@@ -1,9 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { HANDLING } from '#shared/sim/handling.ts';
 import { screenshot } from '../../support/browser.ts';
 import { startLink } from '../../support/link.ts';
 import { drive, join, profile, room, startRace } from '../../support/players.ts';
 import { until } from '../../support/process.ts';
-import { button, lightsOut, onGrid, SMALL, sees, spyOnConnection, useGame } from './support.ts';
+import { button, lightsOut, onGrid, RING, SMALL, sees, spyOnConnection, useGame } from './support.ts';
 
 const game = useGame();
 
@@ -113,7 +114,7 @@ test('a late joiner watches through every phase, as the followed driver and then
   await sees(page, 'Players · 1');
   await button(page, 'Room settings').waitFor();
   await button(page, 'Spectate').click();
-  await sees(page, 'You are spectating');
+  await sees(page, 'You are spectating.');
   const dan = await join(game.server.url, { code: ann.code, profile: profile('Dan') });
   dan.send({ type: 'ready', ready: true });
   await until('the next race', async () => (await followed()) === 'Dan');
@@ -135,4 +136,46 @@ test('a time trial starts by itself, brings out a ghost, and restarts', async ()
   await button(page, 'Restart').click();
   await until('the first lap again', async () => (await page.getByTestId('lap').textContent()) === 'Lap 1/3');
   expect(await page.getByRole('dialog').count()).toBe(0);
+});
+
+test('a quick room goes through its results to the next race, while elsewhere an idle player is told why they watch', async () => {
+  const keen = await join(game.server.url, ringRoom({ laps: 20 }));
+  const idler = await game.open(`#/room/${keen.code}`, { device: SMALL });
+  await sees(idler, 'Players · 2');
+  keen.send({ type: 'ready', ready: true });
+
+  // A quick race has three laps, so its first player votes for a short one.
+  await game.server.admin('api/admin/tracks', 'POST', RING);
+  const page = await game.open('', { device: SMALL });
+  const voter = await join(game.server.url, { spectate: true });
+  voter.send({ type: 'vote', track: game.ringHash });
+  await button(page, 'Quick race').waitFor();
+  voter.send({ type: 'ready', ready: true });
+  await page.evaluate(`location.hash = '#/quick'`);
+  await onGrid(page);
+  expect(voter.state.trackHash).toBe(game.ringHash);
+  expect(page.url()).toContain(voter.code);
+  voter.leave();
+  await page.keyboard.down('ArrowUp');
+
+  await sees(idler, 'You were idle, so you are spectating.');
+  await button(idler, 'Race next time').click();
+  await sees(idler, 'You are in for the next');
+  await idler.close();
+
+  await button(page, 'Vehicle, track').click({ timeout: 90_000 });
+  await button(page, 'Next vehicle').click();
+  await button(page, /Fox Hollow/).click();
+  await button(page, 'Close').click();
+  await sees(page, /^Next race in \d+ s$/);
+  expect(await resultRows(page)).toHaveLength(8);
+  await screenshot(page, 'quick-results');
+  await button(page, 'Race again').click();
+  await onGrid(page);
+  const connection = await spyOnConnection(page);
+  const { trackName, vehicle } = await connection.evaluate(({ client }) => {
+    const { track, current } = client.frame(performance.now());
+    return { trackName: track.file.name, vehicle: current.vehicles[client.seat] };
+  });
+  expect([trackName, HANDLING.presets[vehicle.preset].id]).toEqual(['Fox Hollow', 'comet']);
 });
