@@ -19,7 +19,8 @@ export interface Starter {
 
 const BOT_NAMES =
   'Apex Bolt Clutch Diesel Ember Flint Gasket Hubcap Idler Jet Kerb Lug Moxie Nitro Octane Piston'.split(' ');
-const BOT_COLOURS = [0xe5484d, 0x3e9bff, 0xffc53d, 0x30a46c, 0xb56bff, 0xff8b3e, 0x2cd5c4, 0xf06eb6, 0xe8e8ee];
+/** Deeper than any colour that the menus offer, so that people stand out. */
+const BOT_COLOURS = [0xa82c52, 0x3558c4, 0xb8892b, 0x23864f, 0x7440a8, 0xa9552b, 0x7a8fa3, 0x178596, 0x84912f];
 
 export function starterFor(member: Member, classes: ClassChoice): Starter {
   const { name, colour, vehicle } = member.player;

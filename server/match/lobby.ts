@@ -7,12 +7,15 @@ import type { Member } from './member.ts';
 
 const READY_DEADLINE_TICKS = 30 * TICKS_PER_SECOND;
 /** Long enough for a page to reload. */
-const OWNER_AWAY_TICKS = 10 * TICKS_PER_SECOND;
+const AWAY_TICKS = 10 * TICKS_PER_SECOND;
 const CHAT_LINES_KEPT = 30;
 const CHAT_TICKS_PER_LINE = TICKS_PER_SECOND;
 const CHAT_BURST_LINES = 5;
 /** A smaller change of ping is not worth sending to everyone. */
 const PING_STEP_MS = 8;
+
+const isAway = ({ player, droppedOnTick }: Member, tick: number): boolean =>
+  !player.connected && tick - droppedOnTick >= AWAY_TICKS;
 
 /** A command that the room turns down. Its message is for the player. */
 export class CommandRefused extends Error {}
@@ -28,6 +31,8 @@ export class Lobby {
   /** In order of arrival. */
   members: Member[] = [];
   private chatLines = 0;
+  /** The owner is idle, or only watching and got the room for want of anyone else. */
+  private ownerIsStandIn = false;
 
   constructor(private readonly state: RoomState) {}
 
@@ -65,7 +70,9 @@ export class Lobby {
   /** An idle player watches from now on, and holds no one up. */
   bench(member: Member): void {
     member.player.assign({ spectating: true, ready: false });
-    if (this.state.ownerId === member.id && this.contenders.length > 0) this.passOwnership();
+    if (this.state.ownerId !== member.id) return;
+    this.ownerIsStandIn = true;
+    this.passOwnership();
   }
 
   /** The commands that any player may give. */
@@ -76,16 +83,15 @@ export class Lobby {
     else if (command.type === 'profile') player.assign(command.profile);
     else if (command.type === 'vote') player.vote = command.track;
     else if (command.type === 'chat') this.say(member, command.text, tick);
-    if (!this.state.ownerId) this.passOwnership();
   }
 
   /** Called twice a second. */
   review(tick: number): void {
-    for (const { id, player, inbox, droppedOnTick } of this.members) {
-      const away = !player.connected && tick - droppedOnTick >= OWNER_AWAY_TICKS;
-      if (away && id === this.state.ownerId) this.passOwnership();
-      if (this.state.stage !== 'race' && Math.abs(inbox.pingMs - player.pingMs) >= PING_STEP_MS)
-        player.pingMs = inbox.pingMs;
+    const owner = this.members.find(({ id }) => id === this.state.ownerId);
+    if (!owner || this.ownerIsStandIn || isAway(owner, tick)) this.passOwnership();
+    if (this.state.stage === 'race') return;
+    for (const { player, inbox } of this.members) {
+      if (Math.abs(inbox.pingMs - player.pingMs) >= PING_STEP_MS) player.pingMs = inbox.pingMs;
     }
   }
 
@@ -94,7 +100,8 @@ export class Lobby {
     const { state, contenders } = this;
     const ready = contenders.filter(({ player }) => player.ready);
     const firstRace = state.raceNumber === 0 && (state.kind === 'quick' || state.kind === 'solo');
-    if (firstRace || ready.length === contenders.length) return contenders;
+    const expected = this.members.filter((member) => !member.player.spectating && !isAway(member, tick));
+    if (firstRace || (ready.length > 0 && expected.every(({ player }) => player.ready))) return expected;
     if (state.kind === 'quick') return tick >= state.startDeadlineTick ? contenders : [];
     if (ready.length === 0) state.startDeadlineTick = 0;
     else state.startDeadlineTick ||= tick + READY_DEADLINE_TICKS;
@@ -103,9 +110,16 @@ export class Lobby {
     return ready;
   }
 
+  /** To someone who races, an owner who does keeping it. A watcher gets it only when it would otherwise be no one's. */
   private passOwnership(): void {
-    const heir = this.contenders[0] ?? this.members.find(({ player }) => player.connected);
-    if (heir && this.state.kind !== 'quick') this.state.ownerId = heir.id;
+    const { state, contenders } = this;
+    const heir =
+      contenders.find(({ id }) => id === state.ownerId) ??
+      contenders[0] ??
+      this.members.find(({ player }) => player.connected && !state.ownerId);
+    if (!heir || state.kind === 'quick') return;
+    state.ownerId = heir.id;
+    this.ownerIsStandIn = heir.player.spectating;
   }
 
   private say(member: Member, text: string, tick: number): void {

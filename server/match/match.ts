@@ -12,7 +12,7 @@ import type { Member } from './member.ts';
 import { Programme, type ProgrammeHost } from './programme.ts';
 import type { Race } from './race.ts';
 
-export const DEFAULT_KEYFRAME_TICKS = TICKS_PER_SECOND;
+const DEFAULT_KEYFRAME_TICKS = TICKS_PER_SECOND;
 /** Between races a room speaks twice a second, which is enough to show that it is there. */
 const IDLE_PATCH_TICKS = TICKS_PER_SECOND / 2;
 const LAGGING_MS = 2 * TICK_MS;
@@ -83,7 +83,7 @@ export class Match {
   }
 
   leave(member: Member): void {
-    this.race?.command(member, InputKind.leave);
+    this.programme.release(member);
     this.lobby.remove(member);
     this.changed();
   }
@@ -115,7 +115,7 @@ export class Match {
     else if (command.type === 'start') this.programme.startNow(member);
     else if (command.type === 'kick') this.host.kick(command.playerId);
     else this.lobby.apply(member, command, this.tickNumber);
-    if (command.type === 'spectate' && command.spectating) this.race?.command(member, InputKind.leave);
+    if (command.type === 'spectate' && command.spectating) this.programme.release(member);
     this.changed();
   }
 

@@ -19,6 +19,8 @@ const QUICK_COUNTDOWN_TICKS = 6 * TICKS_PER_SECOND;
 const RESULTS_TICKS = 15 * TICKS_PER_SECOND;
 /** Longer than a seat is held, so that a hidden tab or a lost link alone never ends a run. */
 const IDLE_RACER_TICKS = 90 * TICKS_PER_SECOND;
+/** A second press within this time is the same wish, and each start costs everyone a whole world. */
+const RESTART_TICKS = TICKS_PER_SECOND;
 const SOLO_SETTINGS: Partial<Settings> = { mode: 'time-trial', seats: 1, bots: 0, series: 1 };
 
 export interface ProgrammeHost {
@@ -70,12 +72,25 @@ export class Programme {
     }
   }
 
-  startNow(owner: Member): void {
-    const { members, contenders } = this.lobby;
-    if (this.state.draining) throw new CommandRefused('The server is restarting, and starts no more races.');
-    if (members.some((member) => member !== owner && this.race?.isDriving(member))) {
-      throw new CommandRefused('Others are still racing.');
+  /** Takes a member out of the race for good. */
+  release(member: Member): void {
+    const { race } = this;
+    const seat = race?.restoreBot(member);
+    if (race && seat !== undefined) {
+      this.seat(race.starters[seat], seat);
+      member.player.seat = NO_SEAT;
+    } else {
+      race?.command(member, InputKind.leave);
     }
+  }
+
+  startNow(owner: Member): void {
+    const { race } = this;
+    const { contenders } = this.lobby;
+    if (this.state.draining) throw new CommandRefused('The server is restarting, and starts no more races.');
+    if (race?.mattersToOthers(owner))
+      throw new CommandRefused('Others are still racing, or waiting for their results.');
+    if (race && race.world.tick - race.openedOnTick < RESTART_TICKS) return;
     if (contenders.length === 0) throw new CommandRefused('Everyone is spectating, so there is no one to race.');
     if (!this.next) this.prepare(contenders);
   }
@@ -91,7 +106,7 @@ export class Programme {
 
   /** On every patch's tick. */
   advance(tick: number): void {
-    if (this.race?.world.phase === Phase.over) this.finish(this.race);
+    if (this.race && this.isDone(this.race)) this.finish(this.race);
     if (this.next?.track) this.start(this.next.racers, this.next.track, tick);
     if (this.gridWasOpen && this.freeSeats === 0) {
       this.gridWasOpen = false;
@@ -117,6 +132,14 @@ export class Programme {
     race?.recorder?.finish(race.world, race.drivers, (saveStatus, replayId = '') => {
       if (state.raceNumber === raceNumber) state.assign({ saveStatus, replayId });
     });
+  }
+
+  /** No one who wants to race has to wait while bots alone drive out their laps. */
+  private isDone(race: Race): boolean {
+    const { members } = this.lobby;
+    if (race.world.phase === Phase.over) return true;
+    if (race.world.phase === Phase.countdown || race.world.endTick > 0) return false;
+    return !members.some((member) => race.isDriving(member)) && members.some(({ player }) => player.ready);
   }
 
   private prepare(racers: Member[]): void {
@@ -176,7 +199,8 @@ export class Programme {
     publishResults(race, state);
     this.closeRace();
     for (const member of this.lobby.members) {
-      if (member.player.seat !== NO_SEAT && member.activeOnTick < race.openedOnTick) this.lobby.bench(member);
+      const { seat, ready } = member.player;
+      if (seat !== NO_SEAT && !ready && member.activeOnTick < race.openedOnTick) this.lobby.bench(member);
     }
     state.stage = 'results';
     this.resultsEndTick = race.world.tick + RESULTS_TICKS;

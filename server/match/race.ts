@@ -34,6 +34,8 @@ export class Race {
   private readonly bots: (Bot | undefined)[];
   private readonly members: (Member | undefined)[];
   private readonly inputs: Input[] = [];
+  /** The bots that gave their seats to people. */
+  private readonly displaced = new Map<Member | undefined, { starter: Starter; bot?: Bot }>();
 
   constructor({ tick, startTick, settings, track, starters, seed }: RacePlan) {
     const { mode, laps, weapons, contact, botSkill } = settings;
@@ -48,7 +50,7 @@ export class Race {
 
   /** How many people could still take a bot's place on the grid. */
   get freeSeats(): number {
-    return this.world.tick < this.world.startTick - GRID_CLOSES_TICKS ? this.bots.filter(Boolean).length : 0;
+    return this.isGridOpen ? this.bots.filter(Boolean).length : 0;
   }
 
   get drivers(): Driver[] {
@@ -65,13 +67,30 @@ export class Race {
     return this.members[seat] === member && this.world.vehicles[seat].status === Status.racing;
   }
 
+  /** Whether anyone else is driving, or has a finish that ending the race would take away. */
+  mattersToOthers(member: Member): boolean {
+    const { vehicles } = this.world;
+    return this.starters.some(
+      (other, seat) =>
+        other.member && other.member !== member && (this.isDriving(other.member) || vehicles[seat].finishMs > 0),
+    );
+  }
+
   /** Needs a free seat, and gives its number. */
   replaceBot(starter: Starter): number {
     const seat = this.bots.findLastIndex(Boolean);
-    this.bots[seat] = undefined;
-    this.members[seat] = starter.member;
-    this.starters[seat] = starter;
-    this.inputs.push({ kind: InputKind.join, seat, value: starter.preset });
+    this.displaced.set(starter.member, { starter: this.starters[seat], bot: this.bots[seat] });
+    this.fill(seat, starter);
+    return seat;
+  }
+
+  /** While the grid is open, gives a leaver's seat back to the bot that had it, and says which seat that is. */
+  restoreBot(member: Member): number | undefined {
+    const displaced = this.displaced.get(member);
+    const seat = this.members.indexOf(member);
+    this.displaced.delete(member);
+    if (!displaced || seat < 0 || !this.isGridOpen) return undefined;
+    this.fill(seat, displaced.starter, displaced.bot);
     return seat;
   }
 
@@ -97,5 +116,16 @@ export class Race {
     this.recorder?.tick(world, inputs, events);
     inputs.length = 0;
     return log;
+  }
+
+  private get isGridOpen(): boolean {
+    return this.world.tick < this.world.startTick - GRID_CLOSES_TICKS;
+  }
+
+  private fill(seat: number, starter: Starter, bot?: Bot): void {
+    this.bots[seat] = bot;
+    this.members[seat] = starter.member;
+    this.starters[seat] = starter;
+    this.inputs.push({ kind: InputKind.join, seat, value: starter.preset });
   }
 }

@@ -1,5 +1,5 @@
 import { Client, CloseCode } from '@colyseus/sdk';
-import { Farewell, MessageType, Refusal, SEAT_HOLD_S } from '../protocol/codes.ts';
+import { FAREWELLS, Farewell, MessageType, SEAT_GONE, SEAT_HOLD_S } from '../protocol/codes.ts';
 import { decodeAck } from '../protocol/key-messages.ts';
 import type { Command } from '../protocol/messages.ts';
 import type { RoomState } from '../protocol/state.ts';
@@ -13,9 +13,8 @@ const SILENCE_MS = 3000;
 const WATCH_INTERVAL_MS = 500;
 const RETRY_DELAY_MS = 500;
 const ATTEMPT_TIMEOUT_MS = 5000;
-const FAREWELLS: readonly number[] = Object.values(Farewell);
-/** Answers to a reconnection that another try cannot change. */
-const SEAT_GONE: readonly number[] = [Refusal.seatGone, Refusal.noSuchRoom, Refusal.banned];
+
+const sleep = (delayMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, delayMs));
 
 export interface ConnectionOptions {
   /** Shares compiled tracks between connections. */
@@ -145,7 +144,7 @@ export class Connection {
     this.status = 'connected';
     this.state = state;
     this.heardAtMs = performance.now();
-    // A failed load is tried again by the next patch.
+    // A failed load is tried again by a later patch.
     if (state.trackHash && !this.tracks.peek(state.trackHash)) this.tracks.load(state.trackHash).catch(() => {});
     this.client.receivePatch(state, this.playerId, this.heardAtMs);
     this.options.onChange?.(this);
@@ -164,17 +163,27 @@ export class Connection {
     setTimeout(() => this.silenceMs >= SILENCE_MS && this.reconnect(), WATCH_INTERVAL_MS / 2);
   }
 
+  /** A slow attempt may yet succeed, and it has then used the token up. So it is overlapped by the next, not given up. */
   private async resume(): Promise<void> {
-    while (this.status === 'reconnecting' && performance.now() < this.seatHeldUntilMs) {
-      try {
-        const room = await within(ATTEMPT_TIMEOUT_MS, enterRoom(this.sdk, { token: this.token }));
-        return await (this.status === 'reconnecting' ? this.attach(room) : room.leave().then(() => {}));
-      } catch (error) {
-        if (SEAT_GONE.includes((error as { code: number }).code)) break;
-        await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
-      }
+    const attempts = new Set<Promise<void>>();
+    let seatGone = false;
+    const outage = this.seatHeldUntilMs;
+    const isPending = (): boolean => this.status === 'reconnecting' && this.seatHeldUntilMs === outage;
+    while (isPending() && performance.now() < outage && !(seatGone && attempts.size === 0)) {
+      const attempt: Promise<void> = enterRoom(this.sdk, { token: this.token })
+        .then((room) => {
+          seatGone = false;
+          return isPending() ? this.attach(room) : void room.leave();
+        })
+        .catch(({ code }) => {
+          seatGone = SEAT_GONE.includes(code);
+        })
+        .finally(() => attempts.delete(attempt));
+      attempts.add(attempt);
+      await Promise.race([attempt, sleep(ATTEMPT_TIMEOUT_MS)]);
+      if (isPending()) await sleep(RETRY_DELAY_MS);
     }
-    this.close(Farewell.lost, '');
+    if (isPending()) this.close(Farewell.lost, '');
   }
 
   private close(code: number, reason: string): void {
@@ -185,11 +194,4 @@ export class Connection {
     this.client.uplink.restart();
     if (this.state) this.options.onChange?.(this);
   }
-}
-
-function within<Result>(timeoutMs: number, work: Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const timeout = setTimeout(() => reject(new Error('The server did not answer.')), timeoutMs);
-    work.then(resolve, reject).finally(() => clearTimeout(timeout));
-  });
 }

@@ -3,6 +3,8 @@ import type { TrackFile } from '../track/format.ts';
 import type { Track } from '../track/track.ts';
 
 const MAX_TRACKS = 8;
+/** A failure is remembered this long, since every patch asks again. */
+const RETRY_AFTER_MS = 1000;
 
 /** Fetches tracks from a server by their content hash, and compiles each once. */
 export class TrackCache {
@@ -37,7 +39,7 @@ export class TrackCache {
       this.tracks.set(hash, track);
       return track;
     } catch (error) {
-      this.loads.delete(hash);
+      setTimeout(() => this.loads.delete(hash), RETRY_AFTER_MS);
       throw error;
     }
   }

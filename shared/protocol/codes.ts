@@ -43,4 +43,9 @@ export const Farewell = {
   replaced: 4105,
 } as const;
 
+export const FAREWELLS: readonly number[] = Object.values(Farewell);
+
+/** Answers to a reconnection that another try cannot change. */
+export const SEAT_GONE: readonly number[] = [Refusal.seatGone, Refusal.noSuchRoom, Refusal.banned];
+
 export const SEAT_HOLD_S = 60;

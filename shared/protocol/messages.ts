@@ -7,12 +7,11 @@ import {
   MAX_NAME_CHARACTERS,
   MAX_PASSWORD_CHARACTERS,
   MAX_SERIES,
+  MAX_UNITS_PER_CHARACTER,
   type RoomKind,
 } from './settings.ts';
 
 const graphemes = new Intl.Segmenter();
-/** Room for long emoji sequences, but not for a tower of combining marks. */
-const MAX_UNITS_PER_CHARACTER = 8;
 
 /** One line in any script, measured in the characters that people see. */
 function line(maxCharacters: number): z.ZodString {

@@ -48,3 +48,5 @@ export const MAX_ROOM_PLAYERS = 160;
 export const MAX_NAME_CHARACTERS = 20;
 export const MAX_CHAT_CHARACTERS = 200;
 export const MAX_PASSWORD_CHARACTERS = 64;
+/** UTF-16 units: room for long emoji sequences, but not for a tower of combining marks. */
+export const MAX_UNITS_PER_CHARACTER = 8;

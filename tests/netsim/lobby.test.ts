@@ -128,6 +128,68 @@ test('a time trial starts by itself, starts over on demand, and records both run
   expect(finished).toEqual(['solo', 'solo']);
 });
 
+test('a room is never left without an owner, or with an idle one', async () => {
+  const [room, owner, guest] = roomWith(2, { settings: { laps: 50, bots: 1 } });
+  guest.drop();
+  owner.leave();
+  guest.resume();
+  await startRace(room, [guest]);
+  await room.time.runUntil(() => guest.member.player.spectating);
+  expect(room.state.ownerId).toBe(guest.id);
+  const newcomer = room.join();
+  await room.time.runFor(600);
+  expect(room.state.ownerId).toBe(newcomer.id);
+});
+
+test('no one waits for bots to drive out a race, and an idler who says ready races again', async () => {
+  const [room, idler] = roomWith(1, { settings: { laps: 50, bots: 1 } });
+  await startRace(room, [idler]);
+  await room.time.runUntil(() => idler.member.player.spectating);
+  idler.command(ready);
+  await room.time.runUntil(() => room.state.raceNumber === 2, 1000);
+  expect(seatOf(idler)).toBe(1);
+});
+
+test('a race waits for a player who is reloading', async () => {
+  const [room, owner, guest] = roomWith(2);
+  guest.command(ready);
+  owner.drop();
+  await room.time.runFor(3000);
+  owner.resume();
+  await startRace(room, [owner]);
+  expect([owner, guest].map(seatOf).sort()).toEqual([0, 1]);
+});
+
+test('an owner cannot void a race that another has finished, or restart many times a second', async () => {
+  const [room, owner, guest] = roomWith(2);
+  drive(room, guest);
+  await startRace(room, [owner, guest]);
+  await room.time.runUntil(() => vehicleOf(room, guest).finishMs > 0);
+  expect(() => owner.command({ type: 'start' })).toThrow('results');
+
+  const [solo, player] = roomWith(1, { kind: 'solo' });
+  solo.time.every(50, () => player.command({ type: 'start' }));
+  await solo.time.runFor(3000);
+  expect(solo.state.raceNumber).toBe(3);
+});
+
+test('a bot takes its seat back from someone who leaves the grid', async () => {
+  const [room, first] = roomWith(1, { kind: 'quick', settings: { bots: 7 } });
+  await room.time.runFor(200);
+  for (let visit = 0; visit < 7; visit++) {
+    const visitor = room.join({ vehicle: 'tank' });
+    visitor.drop();
+    await room.time.runFor(100);
+    visitor.leave();
+  }
+  await untilGreen(room);
+  expect(room.match.race.world.vehicles.map(({ status, dropped }) => [status, dropped])).toEqual(
+    Array(8).fill([Status.racing, 0]),
+  );
+  expect([...first.state.entrants].filter(({ playerId }) => playerId)).toHaveLength(1);
+  expect(first.client.confirmed.desyncs).toBe(0);
+});
+
 test('chat is limited in rate and in history', async () => {
   const [room, talker] = roomWith(1);
   const say = (text) => talker.command({ type: 'chat', text });
