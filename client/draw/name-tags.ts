@@ -1,3 +1,4 @@
+import type { Point } from '#shared/math/geometry.ts';
 import { heightM } from '#shared/sim/readouts.ts';
 import { cssColour } from '../ui/format.ts';
 import type { Shot } from '../view/shot.ts';
@@ -5,7 +6,7 @@ import './name-tags.css';
 
 const MAX_TAGS = 8;
 const ABOVE_VEHICLE_M = 2.3;
-/** A tag nearer than this to one already placed is left out. */
+/** A tag nearer than this to one already placed, or to the viewer's own vehicle, is left out. */
 const CROWDED_PX = { x: 64, y: 18 };
 
 interface Tag {
@@ -43,7 +44,7 @@ export class NameTags {
   }
 }
 
-function placesOf(shot: Shot): Map<number, { x: number; y: number }> {
+function placesOf(shot: Shot): Map<number, Point> {
   const { scene, camera } = shot;
   const centre = scene.poses[shot.followedSeat] ?? camera;
   const distance = (seat: number): number => Math.hypot(scene.poses[seat].x - centre.x, scene.poses[seat].y - centre.y);
@@ -51,16 +52,19 @@ function placesOf(shot: Shot): Map<number, { x: number; y: number }> {
     .filter((seat) => seat !== shot.ownSeat && shot.entrants[seat]?.name)
     .filter((seat) => camera.sees(scene.poses[seat].x, scene.poses[seat].y, 0))
     .sort((a, b) => distance(a) - distance(b));
-  const places = new Map<number, { x: number; y: number }>();
+  const places = new Map<number, Point>();
+  const own = shot.seats.includes(shot.ownSeat) ? scene.poses[shot.ownSeat] : undefined;
+  const taken = own ? [camera.toScreen(own.x, own.y)] : [];
   for (const seat of named.slice(0, MAX_TAGS)) {
     const { x, y } = scene.poses[seat];
     const airM = 2 * heightM(scene.frame.current.vehicles[seat], shot.tick, shot.handling);
     const place = camera.toScreen(x, y, 1 + airM);
     place.y -= ABOVE_VEHICLE_M * camera.pxPerM;
-    const crowded = [...places.values()].some(
-      (other) => Math.abs(other.x - place.x) < CROWDED_PX.x && Math.abs(other.y - place.y) < CROWDED_PX.y,
-    );
-    if (!crowded) places.set(seat, place);
+    const isNear = (other: Point): boolean =>
+      Math.abs(other.x - place.x) < CROWDED_PX.x && Math.abs(other.y - place.y) < CROWDED_PX.y;
+    if (taken.some(isNear)) continue;
+    taken.push(place);
+    places.set(seat, place);
   }
   return places;
 }

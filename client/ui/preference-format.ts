@@ -40,13 +40,14 @@ export interface Preferences {
 const any = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)];
 
 /** A newcomer gets a name and a colour, and so can race at once. */
-export function newPreferences(): Preferences {
+export function newPreferences({ reducedMotion = false } = {}): Preferences {
   return {
     name: `${any(MANNERS)} ${any(ANIMALS)}`,
     colour: any(Object.values(COLOURS)),
     vehicle: 'swift',
     bindings: DEFAULT_BINDINGS,
-    turningCamera: false,
+    // It shows about twice as much of the road ahead, and left is always left.
+    turningCamera: !reducedMotion,
     nameTags: true,
     masterVolume: 0.8,
     musicVolume: 0.3,

@@ -12,7 +12,9 @@ function readStored(): Record<string, unknown> {
   }
 }
 
-export const preferences = signal(restorePreferences(readStored(), newPreferences()));
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+export const preferences = signal(restorePreferences(readStored(), newPreferences({ reducedMotion })));
 
 export function setPreferences(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.peek(), ...change };

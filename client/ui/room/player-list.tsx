@@ -16,13 +16,16 @@ function statusOf({ connected, spectating, ready, seat }: Player, racing: boolea
 
 export function PlayerList({ session }: InRoom): VNode {
   const { players, ownerId, stage, settings } = session.room.value;
+  const { me } = session;
   const allowed = HANDLING.presets.filter((preset) => [preset.class, 'mixed'].includes(settings.classes));
+  // The player's own row comes first, so that a crowd never buries it.
+  const rows = players.toSorted((a, b) => Number(b === me) - Number(a === me));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <ul class="players" aria-label="Players" tabIndex={0}>
-      {players.map((player) => {
+      {rows.map((player) => {
         const { id, name, colour, vehicle, pingMs } = player;
-        const isMe = id === session.connection.playerId;
+        const isMe = player === me;
         const status = statusOf(player, stage === 'race');
         return (
           <li key={id} aria-current={isMe}>
