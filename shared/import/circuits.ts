@@ -1,9 +1,10 @@
 import { boundsOf, distanceBetween, type Point as Place } from '../math/geometry.ts';
 import { TrackError } from '../track/kinds.ts';
+import { lengthText } from '../track/length-text.ts';
 import { steady } from './jitter.ts';
 import { joinPieces } from './join.ts';
 import { oneLap } from './lap.ts';
-import { distanceText, MAX_IMPORT_LINES } from './limits.ts';
+import { MAX_IMPORT_LINES } from './limits.ts';
 import { diagonal, endGap, lineLength, loopLength, type Point, scaled } from './polyline.ts';
 import { toPlane } from './project.ts';
 import type { Drawing, Line } from './read/drawing.ts';
@@ -76,7 +77,7 @@ function notACircuit(lines: Candidate[], units: Drawing['units']): TrackError {
   const gap =
     units === 'none'
       ? `${Math.round((100 * endGap(points)) / lineLength(points))}% of its length`
-      : distanceText(endGap(points));
+      : lengthText(endGap(points));
   return new TrackError(`The line is no circuit: its ends are ${gap} apart.`);
 }
 

@@ -1,7 +1,7 @@
 import { parseTrack, type TrackFile } from '../track/format.ts';
 import { type Theme, TRACK_FORMAT_VERSION, TrackError } from '../track/kinds.ts';
+import { lengthText } from '../track/length-text.ts';
 import { type Circuit, findCircuits } from './circuits.ts';
-import { distanceText } from './limits.ts';
 import { loopLength } from './polyline.ts';
 import { readFile } from './read/file.ts';
 import { plainText, trackOf } from './read-track.ts';
@@ -55,7 +55,7 @@ function choose(circuits: Circuit[], wanted: string | undefined): Circuit {
   if (circuits.length === 1) throw new TrackError(`The file holds one circuit, and it is not "${wanted}".`);
   throw new ChoiceNeeded(
     circuits.map(({ name, loop, inMetres, scale }) => {
-      const length = inMetres ? distanceText(loopLength(loop)) : `${Math.round(loopLength(loop) / scale)} units`;
+      const length = inMetres ? lengthText(loopLength(loop)) : `${Math.round(loopLength(loop) / scale)} units`;
       return `${cleanName(name) || 'unnamed'} (${length})`;
     }),
   );

@@ -13,13 +13,12 @@ const HAIRPIN_M = 4;
 /** Fixes are averaged only while they are closer than this, or small corners would be lost. */
 const DENSE_M = 7;
 
-/** How much each point's turn differs from the next one's: near 0 on any smooth curve, large in jitter. */
-function wobbles(line: Point[]): number[] {
-  const turns = line.slice(2).map((point, i) => turn(line[i], line[i + 1], point));
-  return turns.slice(1).map((angle, i) => Math.abs(angle - turns[i]));
+/** How much a point's turn differs from the next one's: near 0 on any smooth curve, large in jitter. */
+function wobble(line: Point[], i: number): number {
+  return Math.abs(turn(line[i + 1], line[i + 2], line[i + 3]) - turn(line[i], line[i + 1], line[i + 2]));
 }
 
-const spacing = (line: Point[]): number => median(line.slice(1).map((point, i) => distanceBetween(line[i], point)));
+const spacing = (line: Point[]): number => median(line.length - 1, (i) => distanceBetween(line[i], line[i + 1]));
 
 function withoutRepeats(line: Point[], apartM: number): Point[] {
   let last: Point | undefined;
@@ -72,7 +71,7 @@ function halved(line: Point[]): Point[] {
 /** Makes a recording run forwards: where jitter is as large as the step between fixes, neighbours are averaged. */
 export function steady(recording: Point[]): Point[] {
   let line = withoutStrays(withoutRepeats(recording, SAME_POINT_M));
-  while (line.length > 100 && spacing(line) < DENSE_M && median(wobbles(line)) > 0.5) {
+  while (line.length > 100 && spacing(line) < DENSE_M && median(line.length - 3, (i) => wobble(line, i)) > 0.5) {
     line = halved(line);
   }
   return withoutBacktracks(withoutRepeats(line, 4 * SAME_POINT_M));
@@ -83,7 +82,8 @@ export function jitterM(line: Point[]): number {
   const stepM = spacing(line);
   // White noise of deviation s gives wobbles of deviation s * sqrt(20) / step, whose lowest quarter is under 0.32
   // of that. The larger wobbles are left out, since real corners cause them too.
-  const quartile = Float64Array.from(wobbles(line)).sort()[line.length >> 2] ?? 0;
+  const wobbles = new Float64Array(Math.max(0, line.length - 3)).map((_, i) => wobble(line, i));
+  const quartile = wobbles.sort()[line.length >> 2] ?? 0;
   return stepM > SPARSE_M ? 0 : Math.min(MAX_JITTER_M, (quartile * stepM) / 1.43);
 }
 

@@ -3,7 +3,7 @@ import { TrackError } from '../track/kinds.ts';
 export const MAX_IMPORT_BYTES = 64_000_000;
 export const MAX_IMPORT_POINTS = 500_000;
 export const MAX_IMPORT_LINES = 20_000;
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
 
 export function refuseLargeFile(bytes: number): void {
   if (bytes <= MAX_IMPORT_BYTES) return;
@@ -19,8 +19,4 @@ export function refuseManyPoints(count: number): void {
 
 export function refuseDeepNesting(depth: number): void {
   if (depth > MAX_NESTING) throw new TrackError(`The file nests more than ${MAX_NESTING} levels deep.`);
-}
-
-export function distanceText(metres: number): string {
-  return metres < 1000 ? `${Math.round(metres)} m` : `${(metres / 1000).toFixed(1)} km`;
 }

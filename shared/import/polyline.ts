@@ -7,10 +7,10 @@ export interface Point extends Place {
   width: number;
 }
 
-/** Of a long list, the median of a few thousand values spread over it. */
-export function median(values: number[]): number {
-  const stride = 2 * Math.floor(values.length / 8192) + 1;
-  const some = new Float64Array(Math.ceil(values.length / stride)).map((_, i) => values[i * stride]);
+/** The median of `count` values, or of a few thousand spread over them. Only those are worked out. */
+export function median(count: number, valueAt: (index: number) => number): number {
+  const stride = 2 * Math.floor(count / 8192) + 1;
+  const some = new Float64Array(Math.max(0, Math.ceil(count / stride))).map((_, i) => valueAt(i * stride));
   return some.sort()[some.length >> 1] ?? 0;
 }
 
@@ -36,7 +36,10 @@ export function loopLength(loop: readonly Place[]): number {
 
 /** The angle by which the way from `a` to `c` turns at `b`, in [-pi, pi]. */
 export function turn(a: Place, b: Place, c: Place): number {
-  const [ux, uy, vx, vy] = [b.x - a.x, b.y - a.y, c.x - b.x, c.y - b.y];
+  const ux = b.x - a.x;
+  const uy = b.y - a.y;
+  const vx = c.x - b.x;
+  const vy = c.y - b.y;
   return Math.atan2(ux * vy - uy * vx, ux * vx + uy * vy);
 }
 
@@ -77,19 +80,21 @@ export function resampleLoop(loop: readonly Point[], step: number): Point[] {
 }
 
 /** A near-Gaussian blur of values that run in a circle, with `sigma` in samples, in time that `sigma` does not affect. */
-export function blur(values: readonly number[], sigma: number): number[] {
-  const radius = Math.min(Math.round(Math.sqrt(sigma * sigma + 0.25) - 0.5), values.length >> 2);
-  let result = [...values];
+export function blur(values: ArrayLike<number>, sigma: number): Float64Array {
+  const count = values.length;
+  const radius = Math.min(Math.round(Math.sqrt(sigma * sigma + 0.25) - 0.5), count >> 2);
+  let source = new Float64Array(values);
+  let result = new Float64Array(count);
   for (let pass = 0; pass < 3; pass++) {
-    const source = result;
     let sum = 0;
-    for (let i = -radius - 1; i < radius; i++) sum += cyclic(source, i);
-    result = source.map((_, i) => {
-      sum += cyclic(source, i + radius) - cyclic(source, i - radius - 1);
-      return sum / (2 * radius + 1);
-    });
+    for (let i = -radius - 1; i < radius; i++) sum += source[(i + count) % count];
+    for (let i = 0; i < count; i++) {
+      sum += source[(i + radius) % count] - source[(i - radius - 1 + count) % count];
+      result[i] = sum / (2 * radius + 1);
+    }
+    [source, result] = [result, source];
   }
-  return result;
+  return source;
 }
 
 /** A search for the indexes of the points within `reach` of a place. */

@@ -1,10 +1,10 @@
+import { RAD_PER_DEG } from '../math/trig.ts';
 import { TrackError } from '../track/kinds.ts';
 import { median, type Point } from './polyline.ts';
 import type { Drawing } from './read/drawing.ts';
 
-const EQUATOR_RADIUS_M = 6_378_137;
+export const EQUATOR_RADIUS_M = 6_378_137;
 const ECCENTRICITY_SQUARED = 0.006_694_38;
-const RADIANS = Math.PI / 180;
 
 /** Longitude and latitude as metres east and south of the line's middle, on the WGS 84 ellipsoid. */
 function fromDegrees(line: Point[]): Point[] {
@@ -16,12 +16,12 @@ function fromDegrees(line: Point[]): Point[] {
       `Longitude ${wrong.x}, latitude ${wrong.y} is not on Earth. Are they swapped, or not degrees?`,
     );
   }
-  const [longitude, latitude] = [median(points.map(({ x }) => x)), median(points.map(({ y }) => y))];
-  const flattening = 1 - ECCENTRICITY_SQUARED * Math.sin(latitude * RADIANS) ** 2;
-  const acrossM = (RADIANS * EQUATOR_RADIUS_M) / Math.sqrt(flattening);
+  const [longitude, latitude] = [median(points.length, (i) => points[i].x), median(points.length, (i) => points[i].y)];
+  const flattening = 1 - ECCENTRICITY_SQUARED * Math.sin(latitude * RAD_PER_DEG) ** 2;
+  const acrossM = (RAD_PER_DEG * EQUATOR_RADIUS_M) / Math.sqrt(flattening);
   const alongM = (acrossM * (1 - ECCENTRICITY_SQUARED)) / flattening;
   return points.map(({ x, y, width }) => ({
-    x: (x - longitude - 360 * Math.round((x - longitude) / 360)) * acrossM * Math.cos(y * RADIANS),
+    x: (x - longitude - 360 * Math.round((x - longitude) / 360)) * acrossM * Math.cos(y * RAD_PER_DEG),
     y: (latitude - y) * alongM,
     width,
   }));

@@ -1,5 +1,5 @@
 import { parseTrack, type TrackFile } from '../track/format.ts';
-import { TRACK_LIMITS as LIMITS, TrackError } from '../track/kinds.ts';
+import { TrackError } from '../track/kinds.ts';
 import { isGeoJson, isObject } from './read/geojson.ts';
 import { looksLikeJson, readJson, readText } from './read/text.ts';
 
@@ -24,16 +24,6 @@ export function plainText(text: string): string {
 export function trackOf(json: unknown): TrackFile {
   if (Array.isArray(json) || !isObject(json) || !('points' in json || 'version' in json)) {
     throw new TrackError('The JSON is neither a Hairpin track, which has "version" and "points", nor GeoJSON.');
-  }
-  // The validator would go through every item of an oversized list before it refused the list.
-  for (const [key, most] of Object.entries({
-    points: LIMITS.maxPoints,
-    zones: LIMITS.maxZones,
-    props: LIMITS.maxProps,
-  })) {
-    const list = json[key];
-    if (Array.isArray(list) && list.length > most)
-      throw new TrackError(`${key}: there are ${list.length}, and the limit is ${most}`);
   }
   const file = parseTrack(json);
   return { ...file, name: plainText(file.name) || 'Untitled', description: plainText(file.description) };

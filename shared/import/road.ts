@@ -1,15 +1,15 @@
 import { boundsOf } from '../math/geometry.ts';
 import { clamp } from '../math/scalar.ts';
 import { TRACK_LIMITS, TrackError } from '../track/kinds.ts';
+import { lengthText } from '../track/length-text.ts';
 import type { Circuit } from './circuits.ts';
 import { controlPoints } from './control-points.ts';
 import { anticipateRounding, jitterM, roundCorners, smoothLoop, withoutBacktracks } from './jitter.ts';
-import { distanceText } from './limits.ts';
 import { makeRoom, narrowed, refuseRetraced, STEP_M } from './make-room.ts';
-import { blur, loopLength, median, type Point, resampleLoop, scaled } from './polyline.ts';
+import { blur, loopLength, median, type Point, resampleLoop } from './polyline.ts';
 import { startOnStraight } from './start-line.ts';
 
-export const DEFAULT_WIDTH_M = 14;
+const DEFAULT_WIDTH_M = 14;
 /** A polygon's corner is cut by at most this share of the lap, and at most `MAX_CUT_M`. */
 const CUT_SHARE = 0.002;
 const MAX_CUT_M = 3;
@@ -36,10 +36,10 @@ function refuseWrongSize({ loop, inMetres }: Circuit, options: RoadOptions): voi
   const lengthM = options.lengthM ?? loopLength(loop);
   if (!(lengthM >= minLengthM && lengthM <= maxLengthM)) {
     throw new LengthNeeded(
-      `The lap is ${distanceText(lengthM)} long; a track is ${minLengthM} m to ${maxLengthM / 1000} km.`,
+      `The lap is ${lengthText(lengthM)} long; a track is ${minLengthM} m to ${maxLengthM / 1000} km.`,
     );
   }
-  const widthM = median(loop.map(({ width }) => width));
+  const widthM = median(loop.length, (i) => loop[i].width);
   if (options.lengthM === undefined && options.widthM === undefined && widthM > 0 && widthM < MODEL_WIDTH_M) {
     throw new LengthNeeded(
       `The road is ${widthM.toFixed(1)} m wide, like a scale model's, so the real lap length is needed.`,
@@ -47,11 +47,17 @@ function refuseWrongSize({ loop, inMetres }: Circuit, options: RoadOptions): voi
   }
 }
 
-/** Every point with a width: the one asked for, its own, or the file's usual one. */
-function widened(loop: Point[], widthM: number | undefined): Point[] {
-  const usualM = median(loop.map(({ width }) => width).filter(Boolean)) || DEFAULT_WIDTH_M;
+/** The loop at its real size, and every point with a width: the one asked for, its own, or the file's usual one. */
+function atRealSize(loop: Point[], { lengthM, widthM }: RoadOptions): Point[] {
+  const factor = lengthM === undefined ? 1 : lengthM / loopLength(loop);
+  const measured = loop.filter(({ width }) => width);
+  const usualM = median(measured.length, (i) => measured[i].width * factor) || DEFAULT_WIDTH_M;
   const { minWidthM, maxWidthM } = TRACK_LIMITS;
-  return loop.map((point) => ({ ...point, width: clamp(widthM ?? (point.width || usualM), minWidthM, maxWidthM) }));
+  return loop.map(({ x, y, width }) => ({
+    x: x * factor,
+    y: y * factor,
+    width: clamp(widthM ?? (width * factor || usualM), minWidthM, maxWidthM),
+  }));
 }
 
 function toLength(loop: Point[], lengthM: number | undefined): Point[] {
@@ -64,7 +70,7 @@ function toLength(loop: Point[], lengthM: number | undefined): Point[] {
 }
 
 function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
-  const sized = widened(scaled(loop, (options.lengthM ?? loopLength(loop)) / loopLength(loop)), options.widthM);
+  const sized = atRealSize(loop, options);
   const cutM = Math.min(MAX_CUT_M, CUT_SHARE * loopLength(sized));
   const forwards = withoutBacktracks([...sized, sized[0]]).slice(0, -1);
   const smooth = smoothLoop(
@@ -105,7 +111,7 @@ export function buildRoad(circuit: Circuit, options: RoadOptions, isStartMeant: 
   const lengthM = loopLength(smooth);
   if (Math.abs(loopLength(roomy) / lengthM - 1) > 0.08) {
     throw new LengthNeeded(
-      `At ${distanceText(options.lengthM ?? lengthM)} a lap the corners leave no room for a road, so a greater length is needed.`,
+      `At ${lengthText(options.lengthM ?? lengthM)} a lap the corners leave no room for a road, so a greater length is needed.`,
     );
   }
   const road = narrowed(toLength(roomy, options.lengthM));

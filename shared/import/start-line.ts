@@ -28,7 +28,7 @@ export function startOnStraight(loop: Point[], isStartMeant: boolean): Point[] {
   }
   // A small circuit may have no real straight, so ever tighter bends pass for one.
   for (let radiusM = STRAIGHT_RADIUS_M; radiusM > 10; radiusM /= 1.5) {
-    const runs = straightsBehind(bends.map((bend) => bend < 1 / radiusM));
+    const runs = straightsBehind(Array.from(bends, (bend) => bend < 1 / radiusM));
     const needed = (GRID_M + RUN_M) / STEP_M;
     if (isStartMeant && cyclic(runs, RUN_M / STEP_M) >= needed) break;
     const end = runs.reduce((best, run, i) => (run > runs[best] ? i : best), 0);

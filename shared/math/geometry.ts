@@ -24,7 +24,7 @@ export function distanceBetween(a: Point, b: Point): number {
 }
 
 /** How far along the segment, from 0 to 1, it comes nearest to the point. */
-export function nearestShare({ ax, ay, bx, by }: Segment, x: number, y: number): number {
+function nearestShare({ ax, ay, bx, by }: Segment, x: number, y: number): number {
   const dx = bx - ax;
   const dy = by - ay;
   const lengthSquared = dx * dx + dy * dy;

@@ -15,14 +15,7 @@ const seat = whole.max(MAX_SEATS - 1);
 const hash = z.string().regex(/^[0-9a-f]{1,64}$/);
 const word = z.string().regex(/^[\w-]{1,40}$/);
 
-/** zod would check every item of a list that is too long, and note each one's faults. */
-const list = <Item extends z.ZodType>(item: Item, maxLength: number): z.ZodType<z.output<Item>[]> =>
-  z
-    .custom<unknown[]>(
-      (value) => Array.isArray(value) && value.length <= maxLength,
-      `Expected a list of up to ${maxLength}`,
-    )
-    .pipe(z.array(item) as z.ZodType<z.output<Item>[], unknown[]>);
+const list = <Item extends z.ZodType>(item: Item, maxLength: number): z.ZodArray<Item> => z.array(item).max(maxLength);
 
 const fields = list(z.tuple([word, z.enum(['float32', 'int8', 'uint8', 'int16', 'uint16', 'uint32'])]), 128);
 

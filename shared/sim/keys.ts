@@ -27,7 +27,7 @@ export const STEER_LEVELS = 4;
 const STEER_SHIFT = 9;
 const STEER_MASK = (STEER_LEVELS - 1) << STEER_SHIFT;
 
-export const AIM_DIRECTIONS = 256;
+const AIM_DIRECTIONS = 256;
 const AIMING = 1 << 11;
 const AIM_SHIFT = 12;
 export const AIM_MASK: KeyState = AIMING | ((AIM_DIRECTIONS - 1) << AIM_SHIFT);

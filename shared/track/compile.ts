@@ -12,7 +12,7 @@ import { placeWalls, refuseScribbles } from './runoff.ts';
 import { findRespawnSetbacks, layOutGrid } from './spots.ts';
 import { type Sample, type Track, WALL_RADIUS_M } from './track.ts';
 
-export function roadEdgesOf(samples: readonly Omit<Sample, 'leftM' | 'rightM'>[]): Point[][] {
+function roadEdgesOf(samples: readonly Omit<Sample, 'leftM' | 'rightM'>[]): Point[][] {
   return outlineOf(
     offsetLoop(samples, (sample) => -sample.halfWidthM),
     offsetLoop(samples, (sample) => sample.halfWidthM),

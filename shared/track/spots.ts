@@ -16,6 +16,7 @@ const CLEARANCE_M = 2.55;
 /** Enough for any vehicle to clear a jump from rest. */
 const RUN_UP_M = 80;
 
+/** One for each of `MAX_SEATS`, which belongs to a later layer. */
 const GRID_SLOTS = 128;
 const FIRST_ROW_SAMPLES = 3;
 const ROW_SAMPLES = 4;

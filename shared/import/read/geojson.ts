@@ -1,11 +1,10 @@
 import { TrackError } from '../../track/kinds.ts';
 import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
 import type { Point } from '../polyline.ts';
+import { EQUATOR_RADIUS_M } from '../project.ts';
 import { type Drawing, type Line, toNumber } from './drawing.ts';
 
 type Json = Record<string, unknown>;
-
-const EQUATOR_RADIUS_M = 6_378_137;
 
 export const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
 

@@ -2,7 +2,7 @@ import { TrackError } from '../../track/kinds.ts';
 import { refuseManyPoints } from '../limits.ts';
 import type { Point } from '../polyline.ts';
 import { type Drawing, type Line, toNumber } from './drawing.ts';
-import type { XmlReader } from './xml.ts';
+import type { Attributes, XmlReader } from './xml.ts';
 
 /** Gathers positions into lines. */
 class Recording {
@@ -34,16 +34,16 @@ export function gpxReader(): XmlReader {
   const recording = new Recording();
   const waypoints = new Recording();
   return {
-    open(name, { lon, lat }) {
+    open(name: string, { lon, lat }: Attributes): void {
       if (name === 'trk' || name === 'rte') recording.name = '';
       if (name === 'trkpt' || name === 'rtept' || name === 'rpt') recording.add(lon, lat);
       if (name === 'wpt') waypoints.add(lon, lat);
     },
-    close(name, text, parent) {
+    close(name: string, text: string, parent?: string): void {
       if (name === 'name' && (parent === 'trk' || parent === 'rte')) recording.name = text.trim();
       if (name === 'trk' || name === 'rte') recording.endLine();
     },
-    finish() {
+    finish(): Drawing {
       waypoints.endLine();
       return (recording.lines.length > 0 ? recording : waypoints).finish();
     },
@@ -53,10 +53,10 @@ export function gpxReader(): XmlReader {
 export function kmlReader(): XmlReader {
   const recording = new Recording();
   return {
-    open(name) {
+    open(name: string): void {
       if (name === 'Placemark') recording.name = '';
     },
-    close(name, text, parent) {
+    close(name: string, text: string, parent?: string): void {
       if (name === 'name' && parent === 'Placemark') recording.name = text.trim();
       if (name === 'coordinates' && parent !== 'Point' && parent !== 'LatLonQuad') {
         for (const [tuple] of text.replace(/\s+/g, ' ').replace(/ ?, ?/g, ',').matchAll(/\S+/g)) {
@@ -81,10 +81,10 @@ export function tcxReader(): XmlReader {
   let longitude: string | undefined;
   let inTrackpoint = false;
   return {
-    open(name) {
+    open(name: string): void {
       if (name === 'Trackpoint') inTrackpoint = true;
     },
-    close(name, text) {
+    close(name: string, text: string): void {
       if (name === 'LatitudeDegrees') latitude = text;
       if (name === 'LongitudeDegrees') longitude = text;
       if (name === 'Position' && inTrackpoint) recording.add(longitude, latitude);

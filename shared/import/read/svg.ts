@@ -1,6 +1,6 @@
 import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
 import type { Point } from '../polyline.ts';
-import type { Line } from './drawing.ts';
+import type { Drawing, Line } from './drawing.ts';
 import { parsePath } from './path-data.ts';
 import type { Attributes, XmlReader } from './xml.ts';
 
@@ -8,6 +8,8 @@ interface SvgNode {
   name: string;
   attributes: Attributes;
   children: SvgNode[];
+  /** Found once, since `use` can draw a node many times. */
+  isHidden?: boolean;
 }
 
 const GROUPS = new Set(['svg', 'g', 'a', 'switch']);
@@ -64,8 +66,8 @@ class Tracer {
   visit(node: SvgNode, outerTransform: string, depth: number, isUsed = false): void {
     refuseDeepNesting(depth);
     refuseManyPoints(++this.work);
+    if (node.isHidden) return;
     const { attributes: at } = node;
-    if (at.display === 'none' || /display\s*:\s*none/.test(at.style ?? '')) return;
     const transform = `${outerTransform} ${at.transform ?? ''}`;
     if (GROUPS.has(node.name) || (isUsed && node.name === 'symbol')) {
       for (const child of node.children) this.visit(child, transform, depth + 1);
@@ -106,15 +108,16 @@ export function svgReader(): XmlReader {
   const byId = new Map<string, SvgNode>();
   let count = 0;
   return {
-    open(name, attributes) {
+    open(name: string, attributes: Attributes): void {
       refuseManyPoints(++count);
-      const node = { name, attributes, children: [] };
+      const isHidden = attributes.display === 'none' || /display\s*:\s*none/.test(attributes.style ?? '');
+      const node = { name, attributes, children: [], isHidden };
       if (attributes.id) byId.set(attributes.id, node);
       open.at(-1)?.children.push(node);
       open.push(node);
     },
     close: () => void open.pop(),
-    finish() {
+    finish(): Drawing {
       const tracer = new Tracer(byId);
       tracer.visit(open[0], '', 0);
       // Beside other shapes, a rectangle is the background or a frame.

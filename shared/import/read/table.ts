@@ -50,7 +50,7 @@ export function eachRow(text: string, delimiter: string, take: (row: Row) => voi
     delimiter,
     newline: '\n',
     fastMode: false,
-    step({ data, errors }) {
+    step({ data, errors }): void {
       refuseManyPoints(++line / MAX_LINES_PER_POINT);
 
       const cells = data.slice(0, MAX_COLUMNS).map(tidy);
