@@ -1,6 +1,6 @@
 import { distanceBetween } from '../math/geometry.ts';
 import { clamp, cyclic } from '../math/scalar.ts';
-import { between, blur, median, type Point, resampleLoop, turn } from './polyline.ts';
+import { between, blur, median, type Point, pointAt, resampleLoop, turn } from './polyline.ts';
 
 /** Points closer than this are one point: a repeat, or a receiver at rest. */
 const SAME_POINT_M = 0.25;
@@ -110,7 +110,8 @@ export function anticipateRounding(loop: Point[], cutM: number): Point[] {
     const [inM, outM] = [distanceBetween(a, corner), distanceBetween(corner, b)];
     if (Math.max(inM, outM) > SPARSE_M || Math.min(inM, outM) < 2) return corner;
     const chord = between(a, b, inM / (inM + outM));
-    return { ...between(corner, chord, -Math.min(1 / 4, cutM / distanceBetween(corner, chord))), width: corner.width };
+    const { x, y } = between(corner, chord, -Math.min(1 / 4, cutM / distanceBetween(corner, chord)));
+    return pointAt(x, y, corner.width);
   });
 }
 
@@ -124,7 +125,7 @@ function smoothed(loop: Point[], sigma: number): Point[] {
     const twice = blur(once, sigma);
     return once.map((value, i) => 2 * value - twice[i]);
   });
-  return loop.map(({ width }, i) => ({ x: xs[i], y: ys[i], width }));
+  return loop.map(({ width }, i) => pointAt(xs[i], ys[i], width));
 }
 
 /**

@@ -1,7 +1,7 @@
 import { clamp, cyclic } from '../math/scalar.ts';
 import { TRACK_LIMITS, TrackError } from '../track/kinds.ts';
 import { findNeighbours, selfCrossings } from './neighbours.ts';
-import { between, blur, curvatures, direction, limitSlope, type Point, resampleLoop } from './polyline.ts';
+import { between, blur, curvatures, direction, limitSlope, type Point, pointAt, resampleLoop } from './polyline.ts';
 
 /** The spacing of the points that the road is shaped on. */
 export const STEP_M = 2;
@@ -73,7 +73,7 @@ function pushApart(loop: Point[]): Point[] | undefined {
     );
     return blur(pushes, 3);
   });
-  return loop.map(({ x, y, width }, i) => ({ x: x + xs[i], y: y + ys[i], width }));
+  return loop.map(({ x, y, width }, i) => pointAt(x + xs[i], y + ys[i], width));
 }
 
 /** Moves the line as little as it takes for the narrowest road to fit, and for every vehicle to make each corner. */
@@ -98,5 +98,5 @@ export function narrowed(loop: Point[]): Point[] {
     return clamp(width * share, TRACK_LIMITS.minWidthM, width);
   });
   limitSlope(widths, TAPER * STEP_M);
-  return loop.map((point, i) => ({ ...point, width: widths[i] }));
+  return loop.map((point, i) => pointAt(point.x, point.y, widths[i]));
 }

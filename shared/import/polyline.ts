@@ -7,6 +7,10 @@ export interface Point extends Place {
   width: number;
 }
 
+export function pointAt(x: number, y: number, width = 0): Point {
+  return { x, y, width };
+}
+
 /** The median of `count` values, or of a few thousand spread over them. Only those are worked out. */
 export function median(count: number, valueAt: (index: number) => number): number {
   const stride = 2 * Math.floor(count / 8192) + 1;
@@ -15,7 +19,7 @@ export function median(count: number, valueAt: (index: number) => number): numbe
 }
 
 export function between(a: Point, b: Point, share: number): Point {
-  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share, width: a.width + (b.width - a.width) * share };
+  return pointAt(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.width + (b.width - a.width) * share);
 }
 
 export function diagonal({ minX, minY, maxX, maxY }: Bounds): number {
@@ -111,7 +115,7 @@ export function nearbyFinder(points: readonly Place[], reach: number): (place: P
 }
 
 export function scaled(points: readonly Point[], factor: number): Point[] {
-  return points.map(({ x, y, width }) => ({ x: x * factor, y: y * factor, width: width * factor }));
+  return points.map(({ x, y, width }) => pointAt(x * factor, y * factor, width * factor));
 }
 
 /** Lowers values that run in a circle, in place, until no two neighbours differ by more than `slope`. */

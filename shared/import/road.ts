@@ -6,7 +6,7 @@ import type { Circuit } from './circuits.ts';
 import { controlPoints } from './control-points.ts';
 import { anticipateRounding, jitterM, roundCorners, smoothLoop, withoutBacktracks } from './jitter.ts';
 import { makeRoom, narrowed, refuseRetraced, STEP_M } from './make-room.ts';
-import { blur, loopLength, median, type Point, resampleLoop } from './polyline.ts';
+import { blur, loopLength, median, type Point, pointAt, resampleLoop } from './polyline.ts';
 import { startOnStraight } from './start-line.ts';
 
 const DEFAULT_WIDTH_M = 14;
@@ -53,18 +53,16 @@ function atRealSize(loop: Point[], { lengthM, widthM }: RoadOptions): Point[] {
   const measured = loop.filter(({ width }) => width);
   const usualM = median(measured.length, (i) => measured[i].width * factor) || DEFAULT_WIDTH_M;
   const { minWidthM, maxWidthM } = TRACK_LIMITS;
-  return loop.map(({ x, y, width }) => ({
-    x: x * factor,
-    y: y * factor,
-    width: clamp(widthM ?? (width * factor || usualM), minWidthM, maxWidthM),
-  }));
+  return loop.map(({ x, y, width }) =>
+    pointAt(x * factor, y * factor, clamp(widthM ?? (width * factor || usualM), minWidthM, maxWidthM)),
+  );
 }
 
 function toLength(loop: Point[], lengthM: number | undefined): Point[] {
   if (lengthM === undefined) return loop;
   const factor = lengthM / loopLength(loop);
   return resampleLoop(
-    loop.map(({ x, y, width }) => ({ x: x * factor, y: y * factor, width })),
+    loop.map(({ x, y, width }) => pointAt(x * factor, y * factor, width)),
     STEP_M,
   );
 }
@@ -86,7 +84,7 @@ function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
     3,
   );
   return toLength(
-    smooth.map((point, i) => ({ ...point, width: widths[i] })),
+    smooth.map((point, i) => pointAt(point.x, point.y, widths[i])),
     options.lengthM,
   );
 }
@@ -95,11 +93,9 @@ function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
 function tidied(points: Point[]): Point[] {
   const { minX, minY, maxX, maxY } = boundsOf(points);
   const round = (value: number, parts: number): number => Math.round(value * parts) / parts + 0;
-  return points.map(({ x, y, width }) => ({
-    x: round(x - (minX + maxX) / 2, 100),
-    y: round(y - (minY + maxY) / 2, 100),
-    width: round(width, 10),
-  }));
+  return points.map(({ x, y, width }) =>
+    pointAt(round(x - (minX + maxX) / 2, 100), round(y - (minY + maxY) / 2, 100), round(width, 10)),
+  );
 }
 
 /** Turns a file's closed line into the points of a track. */

@@ -93,6 +93,15 @@ describe.each(TRACK_IDS)('on %s', (id) => {
     }
   });
 
+  test('a respawn behind a gate means passing that gate again', () => {
+    for (const [index, { sample }] of track.gates.entries()) {
+      const [race, car] = soloAt(track, sample);
+      expect(car.gate).toBe(index + 1);
+      race.run(20, Key.respawn);
+      expect(car.gate).toBeLessThanOrEqual(index);
+    }
+  });
+
   test('falling in water just before the line scores nothing', () => {
     const { x, y } = spotAt(track, -3, 0);
     const pool = { surface: 'water', shape: 'ellipse', x, y, width: 6, length: 6, headingDeg: 0 };

@@ -1,6 +1,6 @@
 import { boundsOf, type Point as Place } from '../../math/geometry.ts';
 import { TrackError } from '../../track/kinds.ts';
-import type { Point } from '../polyline.ts';
+import { type Point, pointAt } from '../polyline.ts';
 import { type Column, findLayout, type Layout } from './columns.ts';
 import type { Drawing, Line } from './drawing.ts';
 import { type DecimalMark, decimalMark, eachRow, isNumberLike, type Row, sampleTable, toDecimal } from './table.ts';
@@ -36,7 +36,7 @@ function centred(entries: Entry[]): Point[] {
   return entries.map(({ x, y, width, shift }, i) => {
     const [before, after] = [entries[i - 1] ?? entries[i], entries[i + 1] ?? entries[i]];
     const share = shift / (Math.hypot(after.x - before.x, after.y - before.y) || Number.POSITIVE_INFINITY);
-    return { x: x - (after.y - before.y) * share, y: y + (after.x - before.x) * share, width };
+    return pointAt(x - (after.y - before.y) * share, y + (after.x - before.x) * share, width);
   });
 }
 

@@ -1,6 +1,6 @@
 import { TrackError } from '../../track/kinds.ts';
 import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
-import type { Point } from '../polyline.ts';
+import { type Point, pointAt } from '../polyline.ts';
 import { EQUATOR_RADIUS_M } from '../project.ts';
 import { type Drawing, type Line, toNumber } from './drawing.ts';
 
@@ -50,14 +50,14 @@ class Gatherer {
     refuseManyPoints(++this.count);
     const pair = Array.isArray(position) ? position : [];
     const [x, y] = [asNumber(pair[0]), asNumber(pair[1])];
-    if (Number.isFinite(x) && Number.isFinite(y)) return { x, y, width: 0 };
+    if (Number.isFinite(x) && Number.isFinite(y)) return pointAt(x, y);
     throw new TrackError(`Position ${this.count} is not a pair of numbers.`);
   }
 }
 
 function fromWebMercator({ x, y }: Point): Point {
   const [longitude, latitude] = [x / EQUATOR_RADIUS_M, Math.atan(Math.sinh(y / EQUATOR_RADIUS_M))];
-  return { x: (longitude * 180) / Math.PI, y: (latitude * 180) / Math.PI, width: 0 };
+  return pointAt((longitude * 180) / Math.PI, (latitude * 180) / Math.PI);
 }
 
 export function readGeoJson(json: Json): Drawing {

@@ -1,6 +1,6 @@
 import { TrackError } from '../../track/kinds.ts';
 import { refuseManyPoints } from '../limits.ts';
-import type { Point } from '../polyline.ts';
+import { type Point, pointAt } from '../polyline.ts';
 import { type Drawing, type Line, toNumber } from './drawing.ts';
 import type { Attributes, XmlReader } from './xml.ts';
 
@@ -13,7 +13,7 @@ class Recording {
 
   add(longitude: string | undefined, latitude: string | undefined): void {
     refuseManyPoints(++this.count);
-    const point = { x: toNumber(longitude), y: toNumber(latitude), width: 0 };
+    const point = pointAt(toNumber(longitude), toNumber(latitude));
     if (!Number.isFinite(point.x + point.y)) {
       const shown = `${longitude ?? ''}, ${latitude ?? ''}`.slice(0, 60);
       throw new TrackError(`Point ${this.count} has no valid longitude and latitude: "${shown}".`);

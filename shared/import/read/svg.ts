@@ -1,5 +1,5 @@
 import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
-import type { Point } from '../polyline.ts';
+import { type Point, pointAt } from '../polyline.ts';
 import type { Drawing, Line } from './drawing.ts';
 import { parsePath } from './path-data.ts';
 import type { Attributes, XmlReader } from './xml.ts';
@@ -51,7 +51,7 @@ function flattenCurve(controls: number[], maxSteps: number): Point[] {
     for (let end = 2 * order; end > 0; end -= 2) {
       for (let i = 0; i < end; i++) values[i] += ((values[i + 2] - values[i]) * (step + 1)) / steps;
     }
-    return { x: values[0], y: values[1], width: 0 };
+    return pointAt(values[0], values[1]);
   });
 }
 
@@ -94,9 +94,9 @@ class Tracer {
       const before = points.length;
       if (command === 'C' || command === 'Q') points.push(...flattenCurve([x, y, ...values], maxSteps));
       else if (command === 'Z') points.push(points[0]);
-      else if (command === 'H') points.push({ x: values[0] ?? x, y, width: 0 });
-      else if (command === 'V') points.push({ x, y: values[0] ?? y, width: 0 });
-      else points.push({ x: values[0] ?? x, y: values[1] ?? y, width: 0 });
+      else if (command === 'H') points.push(pointAt(values[0] ?? x, y));
+      else if (command === 'V') points.push(pointAt(x, values[0] ?? y));
+      else points.push(pointAt(values[0] ?? x, values[1] ?? y));
       this.work += points.length - before;
       refuseManyPoints(this.work);
     });
