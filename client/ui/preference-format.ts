@@ -1,9 +1,8 @@
-import { MAX_NAME_CHARACTERS } from '#shared/protocol/settings.ts';
+import { MAX_NAME_CHARACTERS, MAX_UNITS_PER_CHARACTER } from '#shared/protocol/settings.ts';
 import { ACTIONS, type Bindings, DEFAULT_BINDINGS } from '../input/bindings.ts';
 import { clipText } from './format.ts';
 
 export const PREFERENCES_VERSION = 1;
-const MAX_UNITS_PER_CHARACTER = 8;
 
 export const COLOURS = {
   Red: 0xf0453a,
