@@ -1,5 +1,5 @@
-import { findNeighbours, MIN_CROSSING_RAD, selfCrossings, stepsApart } from '../import/neighbours.ts';
-import { cyclic } from '../math/scalar.ts';
+import { findNeighbours, MIN_CROSSING_RAD, selfCrossings } from '../import/neighbours.ts';
+import { cyclic, stepsApart } from '../math/scalar.ts';
 import { HANDLING } from '../sim/handling.ts';
 import type { Track } from '../track/track.ts';
 import { type Problem, problemAt, worstPlaces } from './problem.ts';

@@ -1,6 +1,6 @@
-import { clamp, cyclic } from '../math/scalar.ts';
+import { clamp, cyclic, limitSlope } from '../math/scalar.ts';
 import { STEP_M } from './make-room.ts';
-import { between, curvatures, limitSlope, type Point } from './polyline.ts';
+import { between, curvatures, type Point } from './polyline.ts';
 
 const MIN_SPAN_M = 4;
 const MAX_SPAN_M = 80;

@@ -1,7 +1,7 @@
-import { clamp, cyclic } from '../math/scalar.ts';
+import { clamp, cyclic, limitSlope } from '../math/scalar.ts';
 import { TRACK_LIMITS, TrackError } from '../track/kinds.ts';
 import { findNeighbours, selfCrossings } from './neighbours.ts';
-import { between, blur, curvatures, direction, limitSlope, type Point, pointAt, resampleLoop } from './polyline.ts';
+import { between, blur, curvatures, direction, type Point, pointAt, resampleLoop } from './polyline.ts';
 
 /** The spacing of the points that the road is shaped on. */
 export const STEP_M = 2;

@@ -1,4 +1,5 @@
 import { distanceBetween, type Point as Place } from '../math/geometry.ts';
+import { stepsApart } from '../math/scalar.ts';
 import { forEachCrossing, segmentsOfLoop } from '../track/crossings.ts';
 import { direction, nearbyFinder } from './polyline.ts';
 
@@ -18,10 +19,6 @@ export interface SelfCrossing {
 export interface Neighbour {
   index: number;
   apartM: number;
-}
-
-export function stepsApart(a: number, b: number, count: number): number {
-  return Math.min(Math.abs(a - b), count - Math.abs(a - b));
 }
 
 export function selfCrossings(loop: readonly Place[]): SelfCrossing[] {

@@ -117,11 +117,3 @@ export function nearbyFinder(points: readonly Place[], reach: number): (place: P
 export function scaled(points: readonly Point[], factor: number): Point[] {
   return points.map(({ x, y, width }) => pointAt(x * factor, y * factor, width * factor));
 }
-
-/** Lowers values that run in a circle, in place, until no two neighbours differ by more than `slope`. */
-export function limitSlope(values: number[], slope: number): void {
-  const count = values.length;
-  for (let i = 1; i < 2 * count; i++) values[i % count] = Math.min(values[i % count], values[(i - 1) % count] + slope);
-  for (let i = 2 * count; i > 0; i--)
-    values[(i - 1) % count] = Math.min(values[(i - 1) % count], values[i % count] + slope);
-}

@@ -26,3 +26,16 @@ export function magnitude(x: number, y: number): number {
 export function cyclic<Item>(items: ArrayLike<Item>, index: number): Item {
   return items[index >= 0 && index < items.length ? index : modulo(index, items.length)];
 }
+
+/** The shorter way between two indexes of a loop of `count`. */
+export function stepsApart(a: number, b: number, count: number): number {
+  return Math.min(Math.abs(a - b), count - Math.abs(a - b));
+}
+
+/** Lowers values that run in a circle, in place, until no two neighbours differ by more than `slope`. */
+export function limitSlope(values: number[], slope: number): void {
+  const count = values.length;
+  for (let i = 1; i < 2 * count; i++) values[i % count] = Math.min(values[i % count], values[(i - 1) % count] + slope);
+  for (let i = 2 * count; i > 0; i--)
+    values[(i - 1) % count] = Math.min(values[(i - 1) % count], values[i % count] + slope);
+}

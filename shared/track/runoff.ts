@@ -1,5 +1,5 @@
 import { boundsAround } from '../math/geometry.ts';
-import { cyclic, magnitude } from '../math/scalar.ts';
+import { cyclic, limitSlope, magnitude, stepsApart } from '../math/scalar.ts';
 import { SpatialHash } from '../math/spatial-hash.ts';
 import type { CentreLine, CentreSample } from './centre-line.ts';
 import { TrackError } from './kinds.ts';
@@ -34,7 +34,7 @@ export function refuseScribbles({ samples }: CentreLine): void {
 
 /** In samples: the shortest drive between two, in either direction and turning off at one crossing. */
 function driveBetween(from: number, to: number, count: number, crossings: readonly Crossing[]): number {
-  const along = (a: number, b: number): number => Math.min(Math.abs(a - b), count - Math.abs(a - b));
+  const along = (a: number, b: number): number => stepsApart(a, b, count);
   let shortest = along(from, to);
   for (const { firstSample: a, secondSample: b } of crossings) {
     shortest = Math.min(shortest, along(from, a) + along(to, b), along(from, b) + along(to, a));
@@ -77,13 +77,7 @@ function roomBeside({ samples, spacingM }: CentreLine, crossings: readonly Cross
 /** Evens out a side's runoff without ever widening it past the room that there is. */
 function tapered(room: readonly number[], spacingM: number): number[] {
   const runoff = room.map((value) => Math.max(value, MIN_RUNOFF_M));
-  const count = runoff.length;
-  for (let step = 1; step < 2 * count; step++) {
-    const forward = step % count;
-    const backward = count - 1 - forward;
-    runoff[forward] = Math.min(runoff[forward], cyclic(runoff, forward - 1) + MAX_TAPER * spacingM);
-    runoff[backward] = Math.min(runoff[backward], cyclic(runoff, backward + 1) + MAX_TAPER * spacingM);
-  }
+  limitSlope(runoff, MAX_TAPER * spacingM);
   const fold = (values: readonly number[], combine: (sum: number, value: number) => number): number[] =>
     values.map((value, index) => {
       let sum = value;
