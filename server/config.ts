@@ -1,6 +1,6 @@
 import proxyAddr from 'proxy-addr';
 import { z } from 'zod';
-import { decimal, integer, oneOf } from './cli/options.ts';
+import { DEFAULT_DATA_DIR, decimal, integer, oneOf, path } from './cli/options.ts';
 import { DEFAULT_REPLAY_CAP_MB } from './store/location.ts';
 
 interface Setting {
@@ -29,7 +29,7 @@ const url = (protocol: RegExp, example: string): z.ZodURL =>
 
 const basePath = z
   .string()
-  .transform((path) => `/${path}/`.replace(/\/+/g, '/'))
+  .transform((text) => `/${text}/`.replace(/\/+/g, '/'))
   .pipe(z.string().regex(/^(\/[\w~-][\w.~-]*)*\/$/, 'Expected a path such as /games/race/.'));
 
 const proxy = z.string().refine((text) => {
@@ -42,14 +42,16 @@ const proxy = z.string().refine((text) => {
 
 const origin = url(/^https?$/, 'https://example.org').transform((text) => new URL(text).origin);
 const token = z.string().regex(/^[\w.~+/=-]+$/, 'Expected only letters, digits and . _ ~ + / = -');
+// An empty one would listen on every address.
+const address = z.string().min(1, 'Expected an address such as 127.0.0.1.');
 const nodeName = z.string().regex(/^[\w-]{1,40}$/, 'Expected up to 40 letters, digits, - or _.');
 const count = (fallback: number): z.ZodDefault<z.ZodType<number>> => integer(1, 1_000_000).default(fallback);
 
 /** Every setting of `hairpin serve`. Its flags, its environment variables and its `--help` all come from here. */
 export const Config = z.object({
-  host: setting('address', 'address to listen on (default: all)', z.string().optional()),
+  host: setting('address', 'address to listen on (default: all)', address.optional()),
   port: setting('n', 'port to listen on; 0 picks a free one', integer(0, 65_535).default(2567)),
-  dataDir: setting('folder', 'where the database, tracks and admin token live', z.string().default('hairpin-data')),
+  dataDir: setting('folder', 'where the database, tracks and admin token live', path.default(DEFAULT_DATA_DIR)),
   basePath: setting('path', 'path prefix to serve under', basePath.default('/')),
   trustProxy: setting('list', 'proxies whose X-Forwarded headers count', list(proxy).optional()),
   allowOrigin: setting('list', 'other sites whose pages may use this server', list(origin).optional()),

@@ -1,7 +1,5 @@
 import type { RunningServer } from './server.ts';
-
-/** `npm start` passes a Ctrl-C on to a process that has just had it from the terminal. */
-const SAME_SIGNAL_MS = 300;
+import { onStopSignal } from './signals.ts';
 
 /** The first SIGTERM or Ctrl-C lets races finish, and a second one ends them. */
 export function superviseProcess({ log, stop, hurry }: RunningServer): void {
@@ -10,13 +8,7 @@ export function superviseProcess({ log, stop, hurry }: RunningServer): void {
   // With its reader gone, each attempt to log that would fail again.
   process.stderr.on('error', () => {});
 
-  let firstSignalAtMs: number | undefined;
-  const onSignal = (): void => {
-    if (firstSignalAtMs !== undefined) {
-      if (performance.now() - firstSignalAtMs > SAME_SIGNAL_MS) hurry();
-      return;
-    }
-    firstSignalAtMs = performance.now();
+  const stopAndExit = (): void => {
     stop().then(
       () => process.exit(0),
       (error) => {
@@ -25,5 +17,5 @@ export function superviseProcess({ log, stop, hurry }: RunningServer): void {
       },
     );
   };
-  process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
+  onStopSignal(stopAndExit, hurry);
 }

@@ -11,6 +11,7 @@ import { Cluster } from './cluster/cluster.ts';
 import { Members } from './cluster/members.ts';
 import { repeat } from './cluster/repeat.ts';
 import type { Config } from './config.ts';
+import { reasonOf } from './files.ts';
 import { adminOnly, createApp } from './http/app.ts';
 import { Gate } from './http/gate.ts';
 import { listen, stopListening } from './http/listener.ts';
@@ -122,13 +123,19 @@ async function drain({ config, log, host, cluster }: Parts, hurry: AbortControll
   await briefly(cluster.members.leave());
 }
 
+/** Gives the admin token. */
+async function openDataDir({ dataDir, adminToken }: Config): Promise<string> {
+  const refuse = (error: unknown): never => {
+    throw new Error(`cannot use ${dataDir} for data: ${reasonOf(error)}. Choose another folder with --data-dir.`);
+  };
+  await mkdir(dataDir, { recursive: true, mode: 0o700 }).catch(refuse);
+  return adminToken ?? storedToken(dataDir).catch((error) => (error.code ? refuse(error) : Promise.reject(error)));
+}
+
 /** Puts the whole server together. Colyseus keeps its matchmaker in module state, so a process holds one server. */
 export async function startServer(config: Config): Promise<RunningServer> {
   const log = createLog(config);
-  await mkdir(config.dataDir, { recursive: true, mode: 0o700 }).catch((error) => {
-    throw new Error(`cannot use ${config.dataDir} for data (${error.code}). Choose another folder with --data-dir.`);
-  });
-  const token = config.adminToken ?? (await storedToken(config.dataDir));
+  const token = await openDataDir(config);
   const parts = await assemble(config, log);
   const http = await serveHttp(parts, token);
   // Only now, with the port ours, may other processes send rooms here.

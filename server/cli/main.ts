@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { EXIT_FAILED, EXIT_USAGE, UsageError } from './output.ts';
+import { EXIT_FAILED, EXIT_USAGE, printable, UsageError } from './output.ts';
 
 const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { eager: true, import: 'default' });
 
@@ -19,5 +19,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_USAGE);
   const status = error instanceof UsageError ? EXIT_USAGE : EXIT_FAILED;
-  process.stderr.write(`error: ${error instanceof Error ? error.message : error}\n`, () => process.exit(status));
+  const message = printable(error instanceof Error ? error.message : String(error));
+  // Writes to a pipe may still be waiting, and exiting would cut them off.
+  process.stdout.write('', () => process.stderr.write(`error: ${message}\n`, () => process.exit(status)));
 }

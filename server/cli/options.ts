@@ -15,6 +15,19 @@ export function option(flags: string, description: string, schema: z.ZodType): O
   return new Option(flags, description).argParser(parser(schema)).default(schema.safeParse(undefined).data);
 }
 
+/** Never empty, which is far more often an unset shell variable. */
+export const path = z.string().min(1, 'Expected a path.');
+
+export const DEFAULT_DATA_DIR = 'hairpin-data';
+
+/** For the commands that look into a server's folder. A variable that was left blank counts as unset, as for `serve`. */
+export function dataDirOption(): Option {
+  return new Option('--data-dir <folder>', "the server's data folder")
+    .env('HAIRPIN_DATA_DIR')
+    .argParser((text) => text || DEFAULT_DATA_DIR)
+    .default(DEFAULT_DATA_DIR);
+}
+
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON document');
 }

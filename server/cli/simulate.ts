@@ -11,9 +11,10 @@ import { HANDLING } from '#shared/sim/handling.ts';
 import { TICK_S, TICKS_PER_SECOND } from '#shared/sim/time.ts';
 import type { Mode } from '#shared/sim/world.ts';
 import { compileTrack } from '#shared/track/compile.ts';
+import { writeWhole } from '../files.ts';
 import { lineUp } from '../match/line-up.ts';
-import { resultLines } from '../store/verify-source.ts';
-import { findTrack, writeWhole } from '../tracks/files.ts';
+import { findTrack } from '../tracks/files.ts';
+import { resultLines } from './replay.ts';
 
 export interface SimulateOptions {
   track: string;

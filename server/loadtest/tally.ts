@@ -1,3 +1,4 @@
+import { printable } from '../cli/output.ts';
 import { addHistograms, createHistogram, type Histogram } from '../metrics/histogram.ts';
 
 const COUNTS = [
@@ -49,7 +50,7 @@ export function emptyTally(): Tally {
 
 /** A server's own words, made safe for one line of a terminal. */
 export function plainLine(text: string): string {
-  return text.slice(0, MAX_ERROR_CHARACTERS).replace(/\p{Cc}+/gu, ' ');
+  return printable(text.slice(0, MAX_ERROR_CHARACTERS));
 }
 
 export function noteError({ errors }: Tally, message: string, times = 1): void {

@@ -94,7 +94,7 @@ export function createMetrics(sources: MetricSources): Metrics {
     help: 'One for each living process. Its own figures are at nodes/NAME/metrics.',
     labelNames: ['name'],
     registers,
-    collect() {
+    collect(): void {
       this.reset();
       for (const name of sources.nodeNames()) this.set({ name }, 1);
     },

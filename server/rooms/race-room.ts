@@ -3,7 +3,7 @@ import { type Client, matchMaker, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { WebSocket } from 'ws';
 import type { AdminRoom } from '#shared/protocol/admin.ts';
-import { Farewell, MessageType, Refusal, SEAT_HOLD_S } from '#shared/protocol/codes.ts';
+import { FAREWELLS, Farewell, MessageType, Refusal, SEAT_HOLD_S } from '#shared/protocol/codes.ts';
 import { command } from '#shared/protocol/messages.ts';
 import type { RoomState } from '#shared/protocol/state.ts';
 import { Refused } from '../http/refused.ts';
@@ -34,7 +34,6 @@ export interface RoomSetup extends RoomServices {
 }
 
 const NEVER_MS = 2 ** 31 - 1;
-const FAREWELLS: readonly number[] = Object.values(Farewell);
 
 /** Joins a `Match` to Colyseus's sockets. It decides nothing about the game. */
 export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> implements Receiver {

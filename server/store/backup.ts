@@ -3,6 +3,7 @@ import { chmod, copyFile, mkdtemp, open, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { type Kysely, sql } from 'kysely';
+import { cannot } from '../files.ts';
 import { packTracks, unpackTracks } from './backup-tracks.ts';
 import { connect, openDatabase } from './database.ts';
 import { type Home, type Location, locate } from './location.ts';
@@ -30,7 +31,7 @@ async function using<T>(opening: Promise<Database>, work: (db: Database) => Prom
 }
 
 async function inTemporaryFolder<T>(parent: string, work: (file: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(parent, '.hairpin-backup-'));
+  const folder = await mkdtemp(join(parent, '.hairpin-backup-')).catch(cannot(`write in ${parent}`));
   return work(join(folder, 'copy.sqlite')).finally(() => rm(folder, { recursive: true, force: true }));
 }
 
@@ -105,9 +106,9 @@ async function snapshot(source: Database, location: Location, migrations: number
 /** Writes one instant of a database that may be in use. `out` appears whole or not at all, and is never overwritten. */
 export async function backUp(home: Home, out: string): Promise<Contents & { tracks: number }> {
   const location = locate(home);
-  if ('file' in location && !existsSync(location.file)) throw new Error(`There is no database at ${location.file}.`);
+  if ('file' in location && !existsSync(location.file))
+    throw new Error(`There is no database at ${location.file}. Name the server's folder with --data-dir.`);
   if (existsSync(out)) throw new Error(`${out} already exists.`);
-  if (!existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)}.`);
   const migrations = await migrationsRun(location, 'file' in location ? location.file : 'The database');
   return inTemporaryFolder(dirname(out), async (file) => {
     await using(connect(location), (source) => snapshot(source, location, migrations, file));
@@ -125,10 +126,9 @@ export async function backUp(home: Home, out: string): Promise<Contents & { trac
 }
 
 export async function restore(backup: string, home: Home): Promise<Contents & { tracks: number }> {
-  if (!existsSync(backup)) throw new Error(`There is no file ${backup}.`);
   // An older backup must be migrated, so the work is done on a copy.
   return inTemporaryFolder(tmpdir(), async (file) => {
-    await copyFile(backup, file);
+    await copyFile(backup, file).catch(cannot(`read ${backup}`));
     await chmod(file, 0o600);
     await migrationsRun({ file }, backup);
     return using(openDatabase({ file }), async (from) => ({

@@ -1,8 +1,9 @@
-import { mkdirSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { CamelCasePlugin, type Dialect, Kysely, Migrator, PostgresDialect, SqliteDialect, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { cannot } from '../files.ts';
 import { type Location, NEWER_DATABASE } from './location.ts';
 import { MIGRATIONS } from './migrations.ts';
 import type { Database } from './tables.ts';
@@ -14,7 +15,11 @@ const SILENCE_MS = 15_000;
 
 async function sqlite(file: string): Promise<Dialect> {
   const { default: Sqlite } = await import('libsql');
-  mkdirSync(dirname(file), { recursive: true });
+  await mkdir(dirname(file), { recursive: true, mode: 0o700 }).catch(cannot(`make ${dirname(file)}`));
+  // It holds the links of private races, and banned addresses. SQLite would let every user read a file that it made.
+  await writeFile(file, '', { flag: 'wx', mode: 0o600 }).catch(
+    (error) => error.code === 'EEXIST' || cannot(`make ${file}`)(error),
+  );
   const database = new Sqlite(file, { timeout: WAIT_MS });
   // A statement's native memory is freed only when it is collected, so each is made once.
   const prepare = database.prepare.bind(database);

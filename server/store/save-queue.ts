@@ -5,7 +5,7 @@ import type { FinishedRace } from './save.ts';
 
 export type Report = (status: SaveStatus, replayId?: string) => void;
 
-export const QUEUE_LIMITS = { maxRaces: 2000, maxBytes: 64 * 2 ** 20, firstRetryMs: 100, lastRetryMs: 5000 };
+const QUEUE_LIMITS = { maxRaces: 2000, maxBytes: 64 * 2 ** 20, firstRetryMs: 100, lastRetryMs: 5000 };
 
 interface Job {
   race: FinishedRace;

@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import type { Logger } from 'pino';
 import { toId } from '#shared/import/track-text.ts';
 import { TrackError } from '#shared/track/kinds.ts';
-import { writeWhole } from './files.ts';
+import { cannot, writeWhole } from '../files.ts';
 import type { JobQueue } from './job-queue.ts';
 import type { VettedTrack } from './jobs.ts';
 
@@ -23,17 +23,32 @@ interface Entry {
 /** Hidden files, and what editors and Windows leave behind. */
 const IGNORED = /^[.#]|~$|^(thumbs\.db|desktop\.ini)$|\.(md|bak|tmp|part|swp)$/i;
 
+export interface FolderOptions {
+  dataDir: string;
+  log: Logger;
+  /** Only looks, and leaves no note of its checks. */
+  isReadOnly?: boolean;
+}
+
+/** The names in a folder that need not exist yet. */
+const namesIn = (path: string): Promise<string[]> =>
+  readdir(path).catch((error) => (error.code === 'ENOENT' ? [] : cannot(`read ${path}`)(error)));
+
 /** The host's own tracks: a folder of files in any format that the importer reads. A file's name gives its id. */
 export class TrackFolder {
   private readonly entries = new Map<string, Entry>();
   private changes: Promise<unknown> = Promise.resolve();
+  readonly path: string;
+  private readonly notesPath: string;
 
   constructor(
-    private readonly path: string,
+    private readonly options: FolderOptions,
     private readonly takenIds: string[],
     private readonly checker: JobQueue,
-    private readonly log: Logger,
-  ) {}
+  ) {
+    this.path = join(options.dataDir, 'tracks');
+    this.notesPath = join(options.dataDir, 'track-checks');
+  }
 
   /** By id. */
   tracks(): Map<string, VettedTrack> {
@@ -47,16 +62,17 @@ export class TrackFolder {
   /** Takes in the files that have come, changed or gone. */
   scan(): Promise<void> {
     return this.inTurn(async () => {
-      const files = (await this.files()).filter((file) => !IGNORED.test(file));
-      for (const file of this.entries.keys()) if (!files.includes(file)) this.entries.delete(file);
-      for (const file of files.sort()) await this.examine(file);
+      const files = new Set((await namesIn(this.path)).filter((file) => !IGNORED.test(file)).sort());
+      for (const file of this.entries.keys()) if (!files.has(file)) this.entries.delete(file);
+      for (const file of files) await this.examine(file);
+      if (!this.options.isReadOnly) await this.dropStaleNotes(files);
     });
   }
 
   /** Writes the track under its name, with a number if that is taken, and returns its id. */
   save(track: VettedTrack, otherIds: string[]): Promise<string> {
     return this.inTurn(async () => {
-      const files = await this.files();
+      const files = await namesIn(this.path);
       const taken = new Set([...this.takenIds, ...otherIds, ...files.map((file) => toId(parse(file).name))]);
       const base = toId(track.summary.name).slice(0, 44).replace(/-$/, '');
       let id = base;
@@ -78,8 +94,9 @@ export class TrackFolder {
     });
   }
 
-  private files(): Promise<string[]> {
-    return readdir(this.path).catch((error) => (error.code === 'ENOENT' ? [] : Promise.reject(error)));
+  private async dropStaleNotes(files: Set<string>): Promise<void> {
+    const stale = (await namesIn(this.notesPath)).filter((file) => !files.has(file) && !IGNORED.test(file));
+    for (const file of stale) await rm(join(this.notesPath, file), { force: true });
   }
 
   private inTurn<T>(change: () => Promise<T>): Promise<T> {
@@ -107,17 +124,19 @@ export class TrackFolder {
   private async examine(file: string): Promise<void> {
     const stamp = await this.stampOf(file);
     if (stamp === (this.entries.get(file)?.stamp ?? '')) return;
+    const { log, isReadOnly = false } = this.options;
     const { name } = parse(file);
     const entry: Entry = { id: toId(name), stamp };
     try {
       if (this.takenIds.includes(entry.id))
         throw new TrackError(`A built-in track has the id "${entry.id}". Rename the file.`);
-      entry.track = await this.checker.run('vet', { source: join(this.path, file), name });
-      this.log.info({ file, id: entry.id }, 'added a track');
+      const note = { path: join(this.notesPath, file), isReadOnly };
+      entry.track = await this.checker.run('vetFile', { path: join(this.path, file), name, note });
+      log.info({ file, id: entry.id }, 'added a track');
     } catch (error) {
       if (Object(error).name === 'AbortError') throw error;
       entry.reason = (error as Error).message;
-      this.log.warn({ file, reason: entry.reason }, 'left out a track file');
+      log.warn({ file, reason: entry.reason }, 'left out a track file');
     }
     this.entries.set(file, entry);
   }

@@ -9,6 +9,8 @@ const MEMORY_LIMIT_MB = 512;
 /** An idle thread is stopped, to give its memory back. */
 const IDLE_MS = 10_000;
 
+export const workerFile = (): string => createRequire(import.meta.url).resolve('#dist/server/tracks.worker.js');
+
 /** Runs jobs one after another on a thread of its own. A job that takes too much time or memory fails alone. */
 export class JobQueue {
   private worker: Worker | undefined;
@@ -33,7 +35,7 @@ export class JobQueue {
   private async ask(job: keyof Jobs, input: unknown): Promise<unknown> {
     this.closing.signal.throwIfAborted();
     clearTimeout(this.idleTimer);
-    this.worker ??= new Worker(createRequire(import.meta.url).resolve('#dist/server/tracks.worker.js'), {
+    this.worker ??= new Worker(workerFile(), {
       resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB },
     });
     const answer = await this.answerOf(this.worker, { job, input });

@@ -6,6 +6,7 @@ import { TrackError } from '#shared/track/kinds.ts';
 import { summarise, type TrackSummary } from '#shared/track/summary.ts';
 import { readBytes } from './files.ts';
 import { type Parcels, pack } from './parcels.ts';
+import { type CheckNote, remembered } from './remembered-checks.ts';
 
 /** A track that has passed its check. */
 export interface VettedTrack {
@@ -14,15 +15,22 @@ export interface VettedTrack {
   text: string;
 }
 
+function vet(bytes: Uint8Array, name: string): VettedTrack {
+  const file = importTrack(bytes, { fallbackName: name });
+  const { problems, track } = checkTrack(file);
+  if (!track || problems.length > 0) throw new TrackError(problemsText(problems));
+  return { summary: summarise(track), text: JSON.stringify(file) };
+}
+
 /** The work that is too slow for the thread that runs the rooms. */
 export const JOBS = {
-  /** `source` is a file's path, or a blob, which reaches the worker without being copied. */
-  async vet({ source, name }: { source: Blob | string; name: string }): Promise<VettedTrack> {
-    const bytes = typeof source === 'string' ? await readBytes(source) : new Uint8Array(await source.arrayBuffer());
-    const file = importTrack(bytes, { fallbackName: name });
-    const { problems, track } = checkTrack(file);
-    if (!track || problems.length > 0) throw new TrackError(problemsText(problems));
-    return { summary: summarise(track), text: JSON.stringify(file) };
+  /** A blob reaches the worker without being copied. */
+  async vet({ source, name }: { source: Blob; name: string }): Promise<VettedTrack> {
+    return vet(new Uint8Array(await source.arrayBuffer()), name);
+  },
+  async vetFile({ path, name, note }: { path: string; name: string; note: CheckNote }): Promise<VettedTrack> {
+    const bytes = await readBytes(path);
+    return remembered(note, bytes, () => vet(bytes, name));
   },
   compile: (text: string): Parcels => pack(compileTrack(JSON.parse(text))),
 };

@@ -1,5 +1,4 @@
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Presence } from '@colyseus/core';
 import { LRUCache } from 'lru-cache';
@@ -9,20 +8,18 @@ import { compileTrack } from '#shared/track/compile.ts';
 import { TrackError } from '#shared/track/kinds.ts';
 import { type ListedTrack, summarise, type TrackSummary } from '#shared/track/summary.ts';
 import type { Track } from '#shared/track/track.ts';
+import { cannot } from '../files.ts';
 import { CompiledTracks } from './compiled-tracks.ts';
-import { type RefusedFile, TrackFolder } from './folder.ts';
+import { type FolderOptions, type RefusedFile, TrackFolder } from './folder.ts';
 import { JobQueue } from './job-queue.ts';
 import { type PeerNews, TrackPeers } from './peers.ts';
 
-const FOLDER = 'tracks';
 const REFRESH_MS = 5000;
 /** How long a start waits for the host's tracks. Those of a large folder join the list as they pass their checks. */
 const START_WAIT_MS = 10_000;
 const BROUGHT = { max: 500, maxSize: 32_000_000, ttl: 6 * 3_600_000, updateAgeOnGet: true };
 
-export interface LibraryOptions {
-  dataDir: string;
-  log: Logger;
+export interface LibraryOptions extends FolderOptions {
   /** Only in a cluster. */
   presence?: Presence;
 }
@@ -43,15 +40,15 @@ export class TrackLibrary {
   private scan: Promise<void> | undefined;
   private isClosed = false;
 
-  private constructor({ dataDir, log, presence }: LibraryOptions) {
-    this.log = log;
-    this.folder = new TrackFolder(join(dataDir, FOLDER), Object.keys(BUILTIN_TRACKS), this.checker, log);
+  private constructor({ presence, ...options }: LibraryOptions) {
+    this.log = options.log;
+    this.folder = new TrackFolder(options, Object.keys(BUILTIN_TRACKS), this.checker);
     this.peers = presence && new TrackPeers(presence, (news) => void this.hear(news).catch(this.warn));
   }
 
   static async open(options: LibraryOptions): Promise<TrackLibrary> {
     const library = new TrackLibrary(options);
-    await mkdir(join(options.dataDir, FOLDER), { recursive: true });
+    await mkdir(library.folder.path, { recursive: true }).catch(cannot(`make ${library.folder.path}`));
     await library.peers?.join();
     await Promise.race([library.refresh(), sleep(START_WAIT_MS, undefined, { ref: false })]);
     return library;
@@ -59,7 +56,7 @@ export class TrackLibrary {
 
   /** Looks through a data directory once, changing nothing, to see what a server would list. */
   static async read(dataDir: string): Promise<Pick<TrackLibrary, 'list' | 'refused'>> {
-    const library = new TrackLibrary({ dataDir, log: pino({ enabled: false }) });
+    const library = new TrackLibrary({ dataDir, log: pino({ enabled: false }), isReadOnly: true });
     await library.folder.scan().finally(() => library.close());
     return library;
   }

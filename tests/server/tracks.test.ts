@@ -132,6 +132,20 @@ describe('the library', () => {
     expect(JSON.parse(await library.text(first.hash))).toEqual(GOOD);
   });
 
+  test('checks a file once across restarts, and again when it changes', async () => {
+    const path = write('again/tracks/a.json', JSON.stringify(GOOD));
+    const names = async () => hosts((await TrackLibrary.read(at('again'))) as TrackLibrary).map(({ name }) => name);
+    const library = await open('again');
+    await until('the check', () => hosts(library).length === 1);
+    const note = at('again', 'track-checks', 'a.json');
+    writeFileSync(note, readFileSync(note, 'utf8').replace('"name":"Test"', '"name":"Noted"'));
+    expect(await names()).toEqual(['Noted']);
+    writeFileSync(path, JSON.stringify(BAD));
+    expect(await names()).toEqual([]);
+    rmSync(path);
+    await until('the note to go', () => library.refresh().then(() => !existsSync(note)));
+  });
+
   test('shares added and brought tracks with other processes, and removes them everywhere', async () => {
     const presence = new LocalPresence();
     const [one, two] = await Promise.all([open('one', presence), open('two', presence)]);

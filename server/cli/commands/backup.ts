@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { Config } from '../../config.ts';
 import type { Home } from '../../store/location.ts';
-import { jsonOption } from '../options.ts';
-import { printResult, UsageError } from '../output.ts';
+import { dataDirOption, jsonOption, parser, path } from '../options.ts';
+import { printFailure, printResult, UsageError } from '../output.ts';
 
 interface Flags extends Home {
   restore?: boolean;
@@ -11,7 +11,7 @@ interface Flags extends Home {
 
 function readHome({ dataDir, databaseUrl }: Flags): Home {
   // A variable that was left blank counts as unset, as it does for `serve`.
-  const given = { dataDir: dataDir || undefined, databaseUrl: databaseUrl || undefined };
+  const given = { dataDir, databaseUrl: databaseUrl || undefined };
   const { data, error } = Config.pick({ dataDir: true, databaseUrl: true }).safeParse(given);
   if (error) throw new UsageError(`The database's URL is invalid. ${error.issues[0].message}`);
   return data;
@@ -20,7 +20,7 @@ function readHome({ dataDir, databaseUrl }: Flags): Home {
 async function run(file: string, flags: Flags): Promise<void> {
   const home = readHome(flags);
   const { backUp, restore } = await import('../../store/backup.ts');
-  const contents = await (flags.restore ? restore(file, home) : backUp(home, file));
+  const contents = await (flags.restore ? restore(file, home) : backUp(home, file)).catch(printFailure(flags));
   const { races, replays, bests, bans, tracks } = contents;
   const counts = `races ${races}, replays ${replays}, best laps ${bests}, bans ${bans}, tracks ${tracks}`;
   printResult(flags, { ok: true, file, ...contents }, `${flags.restore ? 'Restored' : 'Wrote'} ${file}: ${counts}.`);
@@ -30,13 +30,9 @@ export default function register(program: Command): void {
   program
     .command('backup')
     .description('copy all records, replays, bans and tracks into one file; safe while the server runs')
-    .argument('<file>', 'the backup to write, or with --restore to read')
+    .argument('<file>', 'the backup to write, or with --restore to read', parser(path))
     .option('--restore', 'fill an empty data folder or database from the file')
-    .addOption(
-      new Option('--data-dir <folder>', "the server's data folder")
-        .env('HAIRPIN_DATA_DIR')
-        .default(Config.shape.dataDir.parse(undefined)),
-    )
+    .addOption(dataDirOption())
     .addOption(new Option('--database-url <url>', "the server's PostgreSQL, if it has one").env('DATABASE_URL'))
     .addOption(jsonOption())
     .action(run);

@@ -1,21 +1,21 @@
-import { access, constants, writeFile } from 'node:fs/promises';
+import { access, constants, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
 import { CLASS_CHOICES, type ClassChoice, MAX_LAPS, TRACK_BY_VOTE } from '#shared/protocol/settings.ts';
 import { MAX_SEATS } from '#shared/sim/world.ts';
+import { reasonOf, writeWhole } from '../../files.ts';
 import { DEFAULT_PLAN, DEFAULT_THRESHOLDS } from '../../loadtest/plan.ts';
 import type { TestOrder } from '../../loadtest/run.ts';
-import { decimal, integer, jsonOption, oneOf, option, parser } from '../options.ts';
-import { EXIT_FAILED, printProgress, printResult, UsageError } from '../output.ts';
+import { onStopSignal } from '../../signals.ts';
+import { decimal, integer, jsonOption, oneOf, option, parser, path } from '../options.ts';
+import { EXIT_FAILED, printFailure, printProgress, printResult, UsageError } from '../output.ts';
 
 const MAX_PLAYERS = 50_000;
 const MAX_DURATION_S = 4 * 60 * 60;
 const STEADY = { players: 100, duration: 30, laps: DEFAULT_PLAN.laps };
 /** A ramp's races outlast it, so that every player it counts is racing. */
 const RAMP = { players: 10_000, duration: 600, laps: MAX_LAPS };
-/** `npx` passes a Ctrl-C on to a process that has just had it from the terminal. */
-const SAME_SIGNAL_MS = 300;
 
 interface Flags {
   players?: number;
@@ -93,11 +93,10 @@ function orderOf(url: string | undefined, flags: Flags): Omit<TestOrder, 'interr
 /** The first Ctrl-C or SIGTERM ends the test with what it has, and a second one ends the process. */
 function interruption(): AbortSignal {
   const controller = new AbortController();
-  const onSignal = (): void => {
-    controller.abort();
-    setTimeout(() => process.off('SIGINT', onSignal).off('SIGTERM', onSignal), SAME_SIGNAL_MS).unref();
-  };
-  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+  onStopSignal(
+    () => controller.abort(),
+    () => process.exit(EXIT_FAILED),
+  );
   return controller.signal;
 }
 
@@ -109,20 +108,25 @@ async function loadtest(url: string | undefined, flags: Flags): Promise<void> {
   const { createProgress } = await import('../../loadtest/progress.ts');
   const { summaryText } = await import('../../loadtest/summary.ts');
   const progress = createProgress(process.stderr);
-  const result = await runLoadTest({ ...order, interrupt, onPoint: progress.show }).finally(progress.end);
+  const result = await runLoadTest({ ...order, interrupt, onPoint: progress.show })
+    .finally(progress.end)
+    .catch(printFailure(flags, () => ({ passed: false })));
   printResult(flags, result, summaryText(result));
   if (!result.passed) process.exitCode = EXIT_FAILED;
   if (!flags.report) return;
   const { reportPage } = await import('../../loadtest/report/page.ts');
-  await writeFile(flags.report, reportPage(result));
+  await writeWhole(flags.report, reportPage(result));
   printProgress(`The report is in ${flags.report}`);
 }
 
 /** Better to learn now than after the test. */
 async function checkWritable(file: string): Promise<void> {
-  await access(dirname(file), constants.W_OK).catch((error) => {
-    throw new UsageError(`cannot write the report to ${file} (${error.code}).`);
-  });
+  const refuse = (error: unknown): never => {
+    throw new UsageError(`cannot write the report to ${file}: ${reasonOf(error)}.`);
+  };
+  const existing = await stat(file).catch((error) => (error.code === 'ENOENT' ? undefined : refuse(error)));
+  if (existing?.isDirectory()) refuse({ code: 'EISDIR' });
+  await access(existing?.isFile() === false ? file : dirname(file), constants.W_OK).catch(refuse);
 }
 
 const byMode = (name: keyof typeof STEADY): string => `(default: ${STEADY[name]}; with --ramp, ${RAMP[name]})`;
@@ -166,7 +170,7 @@ const groups = {
     new Option('--token <token>', "the server's admin token, for its figures and to lift its limits").env(
       'HAIRPIN_ADMIN_TOKEN',
     ),
-    new Option('--report <file>', 'write an HTML page with charts'),
+    option('--report <file>', 'write an HTML page with charts', path),
     jsonOption(),
   ],
 };

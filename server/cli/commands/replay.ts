@@ -1,14 +1,12 @@
 import type { Command } from 'commander';
 import { jsonOption } from '../options.ts';
-import { EXIT_FAILED, printResult } from '../output.ts';
+import { EXIT_FAILED, printFailure, printResult } from '../output.ts';
 
 async function verify(source: string, options: { json?: boolean }): Promise<void> {
-  const { describeVerdict, verifySource } = await import('../../store/verify-source.ts');
-  const verdict = await verifySource(source).catch((error: Error) => {
-    // A script gets its one document even for a file that is refused.
-    if (options.json) printResult(options, { ok: false, problems: [error.message], results: [] }, '');
-    throw error;
-  });
+  const { describeVerdict, verifySource } = await import('../replay.ts');
+  const verdict = await verifySource(source).catch(
+    printFailure(options, ({ message }) => ({ problems: [message], results: [] })),
+  );
   printResult(options, verdict, describeVerdict(verdict));
   if (!verdict.ok) process.exitCode = EXIT_FAILED;
 }

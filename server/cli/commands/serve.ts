@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { Config, settings } from '../../config.ts';
 import { jsonOption } from '../options.ts';
-import { printResult, UsageError } from '../output.ts';
+import { printFailure, printResult, UsageError } from '../output.ts';
 
 const options = Object.entries(Config.shape).map(([key, schema]) => {
   const { value, help, env } = settings.get(schema) ?? {};
@@ -9,7 +9,8 @@ const options = Object.entries(Config.shape).map(([key, schema]) => {
   const fallback = schema.parse(undefined);
   return new Option(`--${flag} <${value}>`, help)
     .env(env ?? `HAIRPIN_${flag.replaceAll('-', '_').toUpperCase()}`)
-    .default(fallback);
+    .default(fallback)
+    .helpGroup(key.startsWith('max') ? 'Limits:' : 'Options:');
 });
 
 function readConfig(command: Command): Config {
@@ -29,7 +30,7 @@ async function serve(flags: { json?: boolean }, command: Command): Promise<void>
   const config = readConfig(command);
   const { startServer } = await import('../../server.ts');
   const { superviseProcess } = await import('../../process.ts');
-  const server = await startServer(config);
+  const server = await startServer(config).catch(printFailure(flags));
   superviseProcess(server);
   const { local, lan } = server.urls;
   const lines = [

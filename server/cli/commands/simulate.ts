@@ -1,18 +1,15 @@
 import type { Command } from 'commander';
-import { z } from 'zod';
 import { BOT_SKILLS } from '#shared/bots/skills.ts';
 import { CLASS_CHOICES, MAX_LAPS } from '#shared/protocol/settings.ts';
 import { MAX_SEATS, MODES } from '#shared/sim/world.ts';
 import { DEFAULT_TRACK_ID } from '#shared/track/builtin.ts';
-import { integer, jsonOption, oneOf, option } from '../options.ts';
-import { printResult } from '../output.ts';
+import { integer, jsonOption, oneOf, option, path } from '../options.ts';
+import { printFailure, printResult } from '../output.ts';
 import type { SimulateOptions } from '../simulate.ts';
-
-const path = z.string().min(1, 'Expected a name or a path.');
 
 async function run(options: SimulateOptions & { json?: boolean }): Promise<void> {
   const { describeSimulation, simulate } = await import('../simulate.ts');
-  const simulation = await simulate(options);
+  const simulation = await simulate(options).catch(printFailure(options));
   printResult(options, simulation, describeSimulation(simulation));
 }
 

@@ -1,10 +1,14 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { TRACK_LIMITS as LIMITS, THEMES } from '#shared/track/kinds.ts';
-import { decimal, jsonOption, oneOf, option } from '../options.ts';
+import { dataDirOption, decimal, jsonOption, oneOf, option, path } from '../options.ts';
+import { printFailure } from '../output.ts';
 
-const actions = (): Promise<typeof import('../../tracks/actions.ts')> => import('../../tracks/actions.ts');
-const path = z.string().min(1, 'Expected a path.').optional();
+const actions = (): Promise<typeof import('../track.ts')> => import('../track.ts');
+const name = z
+  .string()
+  .trim()
+  .regex(/^.{1,60}$/, 'Expected 1 to 60 characters.');
 
 export default function addTrackCommands(program: Command): void {
   const track = program.command('track').description('list, import and check tracks');
@@ -13,13 +17,9 @@ export default function addTrackCommands(program: Command): void {
   track
     .command('list')
     .description("list the built-in tracks and the host's own")
-    .addOption(
-      option('--data-dir <dir>', "the server's data directory", z.string().min(1).default('hairpin-data')).env(
-        'HAIRPIN_DATA_DIR',
-      ),
-    )
+    .addOption(dataDirOption())
     .addOption(jsonOption())
-    .action(async (options) => (await actions()).listTracks(options));
+    .action(async (options) => (await actions()).listTracks(options).catch(printFailure(options)));
 
   track
     .command('import')
@@ -42,7 +42,7 @@ export default function addTrackCommands(program: Command): void {
     )
     .option('--reverse', 'race it the other way round')
     .option('--circuit <number-or-name>', 'which circuit to take, where the file holds several')
-    .addOption(option('--name <name>', "the track's name (default: the file's)", z.string().trim().min(1).max(60)))
+    .addOption(option('--name <name>', "the track's name (default: the file's)", name))
     .addOption(option('--theme <theme>', `its look: ${THEMES.join(', ')}`, oneOf(THEMES)))
     .addOption(option(picture, 'also write a picture of the track, with any problems marked', path))
     .option('--keep-problems', 'write the track even if it fails its check, to mend it in the editor')

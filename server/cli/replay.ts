@@ -5,12 +5,10 @@ import { ReplayError } from '#shared/replay/format.ts';
 import type { NamedResult } from '#shared/replay/records.ts';
 import { openReplay } from '#shared/replay/replay.ts';
 import { type Verdict, verifyReplay } from '#shared/replay/verify.ts';
+import { reasonOf } from '../files.ts';
+import { printable } from './output.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 120_000;
-const FILE_TROUBLE: Record<string, string> = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' };
-
-/** A replay's words are its author's, and must not steer the terminal. */
-const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\uFFFD');
 
 async function download(link: string): Promise<ReadableStream<Uint8Array>> {
   const url = new URL(link);
@@ -18,6 +16,7 @@ async function download(link: string): Promise<ReadableStream<Uint8Array>> {
   const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
   const response = await fetch(id ? new URL(`api/replays/${id}`, url) : url, { signal });
   if (response.status === 410) throw new Error('the server has removed it to make room for newer ones');
+  if (response.status === 404) throw new Error('the server has no such replay');
   if (!response.ok || !response.body) throw new Error(`the server answered with status ${response.status}`);
   return response.body;
 }
@@ -27,14 +26,14 @@ async function read(source: string): Promise<Uint8Array> {
   return receiveReplay(isLink ? await download(source) : (Readable.toWeb(createReadStream(source)) as ReadableStream));
 }
 
-/** Rejects, with a message of one line, if the file or link gives no replay that opens. */
+/** Rejects if the file or link gives no replay that opens. */
 export async function verifySource(source: string): Promise<Verdict> {
   try {
     return verifyReplay(await openReplay(await read(source)));
   } catch (error) {
-    const { code, cause, message } = Object(error);
-    const reason = FILE_TROUBLE[code] ?? (cause?.message || cause?.code || message);
-    throw new Error(printable(error instanceof ReplayError ? message : `Cannot read ${source}: ${reason}.`));
+    if (error instanceof ReplayError) throw error;
+    // `fetch` keeps the reason in the cause.
+    throw new Error(`Cannot read ${source}: ${reasonOf(Object(error).cause ?? error)}.`);
   }
 }
 

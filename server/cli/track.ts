@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import { checkTrack, type Report } from '#shared/check/check-track.ts';
 import { trackPicture } from '#shared/check/picture.ts';
@@ -6,10 +7,11 @@ import { ChoiceNeeded, type ImportOptions, importTrack } from '#shared/import/im
 import { LengthNeeded } from '#shared/import/road.ts';
 import { trackText } from '#shared/import/track-text.ts';
 import type { TrackFile } from '#shared/track/format.ts';
-import { TrackError } from '#shared/track/kinds.ts';
-import { EXIT_FAILED, printProgress, printResult, UsageError } from '../cli/output.ts';
-import { findTrack, readBytes, writeWhole } from './files.ts';
-import { TrackLibrary } from './library.ts';
+import { writeWhole } from '../files.ts';
+import { findTrack, readBytes } from '../tracks/files.ts';
+import { TrackLibrary } from '../tracks/library.ts';
+import { DEFAULT_DATA_DIR } from './options.ts';
+import { EXIT_FAILED, printable, printFailure, printProgress, printResult, UsageError } from './output.ts';
 
 // What `hairpin track` does.
 
@@ -25,23 +27,12 @@ interface ImportFlags extends CheckFlags, Pick<ImportOptions, 'reverse' | 'circu
   keepProblems?: boolean;
 }
 
-/** A name from a file may hold a terminal's control characters. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
-
-function refuse(error: unknown, flags: CheckFlags): void {
-  if (!(error instanceof TrackError)) throw error;
-  const hint =
-    error instanceof ChoiceNeeded
-      ? ' Pick one with --circuit.'
-      : error instanceof LengthNeeded
-        ? ' Give it in metres with --length.'
-        : '';
-  const message = printable(error.message) + hint;
+function refuse(error: Error, flags: CheckFlags): never {
   const circuits = error instanceof ChoiceNeeded ? error.choices : undefined;
-  if (!flags.json) throw new TrackError(message);
-  printProgress(message);
-  printResult(flags, { ok: false, lengthM: null, problems: [{ kind: 'invalid', message }], circuits }, '');
-  process.exitCode = EXIT_FAILED;
+  if (circuits) error.message += ' Pick one with --circuit.';
+  if (error instanceof LengthNeeded) error.message += ' Give it in metres with --length.';
+  const problems = [{ kind: 'invalid', message: error.message }];
+  return printFailure(flags, () => ({ lengthM: null, problems, circuits }))(error);
 }
 
 async function report(file: TrackFile, checked: Report, flags: CheckFlags, last?: { out?: string }): Promise<void> {
@@ -78,7 +69,7 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
     if (out) await writeWhole(out, trackText(file));
     await report(file, checked, flags, { out });
   } catch (error) {
-    refuse(error, flags);
+    refuse(error as Error, flags);
   }
 }
 
@@ -88,11 +79,13 @@ export async function checkFile(idOrPath: string, flags: CheckFlags): Promise<vo
     const file = await findTrack(idOrPath);
     await report(file, checkTrack(file), flags);
   } catch (error) {
-    refuse(error, flags);
+    refuse(error as Error, flags);
   }
 }
 
 export async function listTracks(flags: { dataDir: string; json?: boolean }): Promise<void> {
+  if (flags.dataDir !== DEFAULT_DATA_DIR && !existsSync(flags.dataDir))
+    throw new Error(`There is no folder ${flags.dataDir}.`);
   const library = await TrackLibrary.read(flags.dataDir);
   for (const { file, reason } of library.refused()) printProgress(printable(`Left out ${file}: ${reason}`));
   const tracks = library.list().map(({ outline: _, ...track }) => track);
