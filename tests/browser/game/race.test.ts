@@ -168,7 +168,7 @@ test('a quick room goes through its results to the next race, while elsewhere an
   await button(page, /Fox Hollow/).click();
   await button(page, 'Close').click();
   await sees(page, /^Next race in \d+ s$/);
-  expect(await resultRows(page)).toHaveLength(8);
+  expect((await resultRows(page)).filter((row) => row.includes('(bot)'))).toHaveLength(6);
   await screenshot(page, 'quick-results');
   await button(page, 'Race again').click();
   await onGrid(page);

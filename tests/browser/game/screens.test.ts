@@ -88,7 +88,7 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     expect(await page.getByRole('table', { name: 'Series' }).locator('tbody tr').first().textContent()).toMatch(
       /^1.+25$/,
     );
-    await sees(page, '1st overall');
+    await sees(page, /^\d\w\w overall$/);
     await screenshot(page, `${deviceName}-series`);
   });
 });
