@@ -9,8 +9,7 @@ const SILENCE_TICKS = TICKS_PER_SECOND;
 type Arrival = Omit<KeyMessage, 'pingMs'> & { arrivedAtMs: number };
 
 /** One link's key messages, from their arrival to their acknowledgement. */
-export class KeyInbox {
-  readonly queue = new KeyQueue<Arrival>(NO_KEYS);
+export class KeyInbox extends KeyQueue<Arrival> {
   pingMs = 0;
   private heardOnTick = 0;
   private lateKeys = 0;
@@ -18,7 +17,7 @@ export class KeyInbox {
 
   /** Says whether the message changes any key. */
   receive({ sequence, stamp, keys, pingMs }: KeyMessage, nextTick: number, arrivedAtMs: number): boolean {
-    const changed = keys !== this.queue.newestKeys;
+    const changed = keys !== this.newestKeys;
     if (changed) counters.keyChanges++;
     if (changed && stamp < nextTick) {
       counters.lateKeys++;
@@ -26,19 +25,19 @@ export class KeyInbox {
     }
     this.pingMs = pingMs;
     this.heardOnTick = nextTick;
-    this.queue.add({ sequence, stamp, keys, arrivedAtMs }, nextTick);
+    this.add({ sequence, stamp, keys, arrivedAtMs }, nextTick);
     return changed;
   }
 
   /** The keys that apply on `tick`: none, once the client has been silent for a second. */
-  take(tick: number): KeyState {
-    const keys = this.queue.take(tick);
+  override take(tick: number): KeyState {
+    const keys = super.take(tick);
     return tick - this.heardOnTick <= SILENCE_TICKS ? keys : NO_KEYS;
   }
 
   /** What goes with a patch whose tick was due at `dueMs`, if a message has been applied since the last one. */
   takeAck(dueMs: number): Ack | undefined {
-    const { applied } = this.queue;
+    const { applied } = this;
     if (!applied || applied === this.acknowledged) return undefined;
     this.acknowledged = applied;
     return { sequence: applied.sequence, ageMs: dueMs - applied.arrivedAtMs, lateKeys: this.lateKeys & 0xff };

@@ -33,6 +33,8 @@ export interface RoomSetup extends RoomServices {
   onClosed(): void;
 }
 
+/** Changes that come together are listed together. */
+const LISTING_DELAY_MS = 50;
 const NEVER_MS = 2 ** 31 - 1;
 
 /** Joins a `Match` to Colyseus's sockets. It decides nothing about the game. */
@@ -42,7 +44,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   match!: Match;
   door!: Door;
   private setup!: RoomSetup;
-  private isListingStale = false;
+  private listingTimer: NodeJS.Timeout | undefined;
   private stopTicking: (() => void) | undefined;
 
   override onCreate({ setup }: { setup: RoomSetup }): void {
@@ -61,7 +63,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     this.setTimestep(() => {}, NEVER_MS);
     this.patchRate = null;
     this.stopTicking = setup.scheduler.add({
-      tick: (dueMs, lateMs) => this.match.tick(dueMs, lateMs),
+      tick: this.match.tick.bind(this.match),
       fail: (error) => this.onUncaughtException(error),
     });
 
@@ -73,7 +75,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   /** Keeps a seat until its socket arrives, and gives its session id. `onRelease` is called when the seat is free. */
   async reserve(ticket: Ticket, onRelease: () => void): Promise<string> {
     const sessionId = this.door.admit(ticket, () => {
-      this.isListingStale = true;
+      this.updateListingSoon();
       onRelease();
     });
     // At once, since the next quick player is placed by it.
@@ -144,6 +146,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     for (const guest of this.door?.guests.values() ?? []) guest.release();
     this.setup.onClosed();
     this.match?.dispose();
+    clearTimeout(this.listingTimer);
   }
 
   override onUncaughtException(error: unknown, method?: string): void {
@@ -170,14 +173,9 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
       {
         tracks,
         startRecording: founder.isLoadTest ? startRehearsal : startRecording,
-        publish: (dueMs) => {
-          wire.publish(this.clients, dueMs);
-          if (this.isListingStale) this.updateListing();
-        },
+        publish: wire.publish.bind(wire),
         kick: (sessionId) => this.remove(sessionId, Farewell.kicked),
-        onChange: () => {
-          this.isListingStale = true;
-        },
+        onChange: () => this.updateListingSoon(),
       },
     );
   }
@@ -195,8 +193,13 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     };
   }
 
+  private updateListingSoon(): void {
+    this.listingTimer ??= setTimeout(() => this.updateListing(), LISTING_DELAY_MS);
+  }
+
   private updateListing(): void {
-    this.isListingStale = false;
+    clearTimeout(this.listingTimer);
+    this.listingTimer = undefined;
     const listing = this.listing();
     if (JSON.stringify(listing) !== JSON.stringify(this.metadata)) void this.setMetadata(listing);
   }

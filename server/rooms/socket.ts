@@ -1,17 +1,85 @@
+import { writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import type { Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
+import { KEY_MESSAGE_BYTES } from '#shared/protocol/key-messages.ts';
 import { counters } from '../match/counters.ts';
 
 /** Half a minute of the fullest room. A client that leaves more than this unread is dropped. */
 export const MAX_UNSENT_BYTES = 1 << 18;
+export const BINARY_FRAME = 0x82;
 
-/** Sends whole WebSocket frames. The caller may overwrite `bytes` as soon as this returns. */
-export function sendFrames(client: Client, bytes: Buffer, start: number, end: number): void {
-  const webSocket = client.ref as WebSocket & { _socket: Socket };
-  if (webSocket.readyState !== webSocket.OPEN) return;
-  const socket = webSocket._socket;
-  counters.bytesDown += end - start;
-  if (socket.writableLength > MAX_UNSENT_BYTES) webSocket.terminate();
-  else socket.write(Buffer.from(bytes.subarray(start, end)));
+const MASKED = 0x80;
+const MASK_AT = 2;
+const PAYLOAD_AT = 6;
+/** Holds one key message at a time, with Colyseus's two bytes before it. Its readers keep nothing of it. */
+const keyPayload = Buffer.alloc(2 + KEY_MESSAGE_BYTES);
+
+/** What `ws` and Node keep to themselves. */
+type OpenWebSocket = WebSocket & {
+  _socket: Socket & { _handle: { fd: number } | null };
+  _receiver: { _state: number; _bufferedBytes: number; _fragmented: number };
+};
+
+/** Gives how many bytes the kernel took. */
+function writeNow(descriptor: number, bytes: Buffer, start: number, end: number): number {
+  try {
+    return writeSync(descriptor, bytes, start, end - start);
+  } catch {
+    // The socket is full or broken, and its stream deals with both.
+    return 0;
+  }
+}
+
+/**
+ * A short way past Node's streams for the two things that a race does all the time: writing a patch to a socket that
+ * has nothing queued, and reading a lone key message. Everything else takes the usual way.
+ */
+export class FastSocket {
+  /** Negative while the stream may have something queued or is closing, and always on Windows. */
+  private descriptor = -1;
+  private readonly webSocket: OpenWebSocket;
+
+  constructor(webSocket: WebSocket) {
+    this.webSocket = webSocket as OpenWebSocket;
+    const socket = this.webSocket._socket;
+    const { push } = socket;
+    socket.push = (chunk: Buffer | null) => this.readKeys(chunk) || push.call(socket, chunk);
+    // A write must not be overtaken, and a closed descriptor's number is soon someone else's.
+    for (const method of ['write', 'destroy'] as const) {
+      const original = socket[method] as (...parameters: unknown[]) => never;
+      socket[method] = (...parameters: unknown[]) => {
+        this.descriptor = -1;
+        return original.apply(socket, parameters);
+      };
+    }
+  }
+
+  /** Sends whole frames, and says whether the socket is still open. The caller may overwrite `bytes` afterwards. */
+  send(bytes: Buffer, start: number, end: number): boolean {
+    if (this.descriptor < 0 && !this.checkStream()) return false;
+    counters.bytesDown += end - start;
+    const rest = this.descriptor < 0 ? start : start + writeNow(this.descriptor, bytes, start, end);
+    if (rest < end) this.webSocket._socket.write(Buffer.from(bytes.subarray(rest, end)));
+    return true;
+  }
+
+  private checkStream(): boolean {
+    const { webSocket } = this;
+    const { writableLength, _handle: handle } = webSocket._socket;
+    if (writableLength > MAX_UNSENT_BYTES) webSocket.terminate();
+    if (!handle || webSocket.readyState !== webSocket.OPEN) return false;
+    if (writableLength === 0) this.descriptor = handle.fd;
+    return true;
+  }
+
+  private readKeys(chunk: Buffer | null): boolean {
+    if (chunk?.length !== PAYLOAD_AT + keyPayload.length) return false;
+    if (chunk[0] !== BINARY_FRAME || chunk[1] !== (MASKED | keyPayload.length)) return false;
+    const { _receiver: receiver, _socket: socket } = this.webSocket;
+    // Unless all before it has been handled, these bytes may be the middle of something else.
+    if (receiver._state || receiver._bufferedBytes || receiver._fragmented || socket.readableLength) return false;
+    for (let at = 0; at < keyPayload.length; at++) keyPayload[at] = chunk[PAYLOAD_AT + at] ^ chunk[MASK_AT + (at & 3)];
+    this.webSocket.emit('message', keyPayload, true);
+    return true;
+  }
 }

@@ -1,12 +1,13 @@
-import { type Client, ClientState, Protocol, type Serializer } from '@colyseus/core';
+import { type Client, Protocol, type Serializer } from '@colyseus/core';
 import { Encoder, Reflection } from '@colyseus/schema';
+import type { WebSocket } from 'ws';
 import { MessageType } from '#shared/protocol/codes.ts';
 import { ACK_BYTES, writeAck } from '#shared/protocol/key-messages.ts';
 import type { RoomState } from '#shared/protocol/state.ts';
+import type { KeyInbox } from '../match/key-inbox.ts';
 import type { Member } from '../match/member.ts';
-import { sendFrames } from './socket.ts';
+import { BINARY_FRAME, FastSocket } from './socket.ts';
 
-const BINARY_FRAME = 0x82;
 const ACK_FRAME_BYTES = 4 + ACK_BYTES;
 const MAX_HEADER_BYTES = 10;
 const PAYLOAD_AT = ACK_FRAME_BYTES + MAX_HEADER_BYTES;
@@ -26,6 +27,8 @@ function writeFrameHeader(payloadBytes: number): number {
   return start;
 }
 
+type Outlet = Pick<FastSocket, 'send'>;
+
 /**
  * Colyseus's schema serializer, with another way out: a patch is encoded and framed once for the room, and goes to
  * each client in one write with that client's ack. Clients' `userData` is their `Member`.
@@ -33,10 +36,13 @@ function writeFrameHeader(payloadBytes: number): number {
 export class Wire implements Serializer<RoomState> {
   readonly id = 'schema';
   private encoder!: Encoder<RoomState>;
+  /** The links that have had the whole state, and their inboxes in the same order. */
+  private readonly outlets: Outlet[] = [];
+  private readonly inboxes: KeyInbox[] = [];
 
   constructor(
     private readonly onFullState: () => void,
-    private readonly send: typeof sendFrames = sendFrames,
+    private readonly open = (client: Client): Outlet => new FastSocket(client.ref as WebSocket),
   ) {}
 
   reset(state: RoomState): void {
@@ -49,7 +55,9 @@ export class Wire implements Serializer<RoomState> {
     return handshake;
   }
 
-  getFullState(): Uint8Array {
+  getFullState(client: Client): Uint8Array {
+    this.outlets.push(this.open(client));
+    this.inboxes.push((client.userData as Member).inbox);
     this.onFullState();
     scratch[0] = Protocol.ROOM_STATE;
     return Buffer.from(this.encoder.encodeAll({ offset: 1 }, scratch));
@@ -60,7 +68,7 @@ export class Wire implements Serializer<RoomState> {
     return false;
   }
 
-  publish(clients: readonly Client[], dueMs: number): void {
+  publish(dueMs: number): void {
     scratch[PAYLOAD_AT] = Protocol.ROOM_STATE_PATCH;
     const end = this.encoder.encode({ offset: PAYLOAD_AT + 1 }, undefined, scratch).length;
     this.encoder.discardChanges();
@@ -70,11 +78,13 @@ export class Wire implements Serializer<RoomState> {
     scratch[ackAt + 1] = ACK_FRAME_BYTES - 2;
     scratch[ackAt + 2] = Protocol.ROOM_DATA_BYTES;
     scratch[ackAt + 3] = MessageType.keys;
-    for (const client of clients) {
-      if (client.state !== ClientState.JOINED) continue;
-      const ack = (client.userData as Member).inbox.takeAck(dueMs);
+    const { outlets, inboxes } = this;
+    for (let link = outlets.length - 1; link >= 0; link--) {
+      const ack = inboxes[link].takeAck(dueMs);
       if (ack) writeAck(scratch, start - ACK_BYTES, ack);
-      this.send(client, scratch, ack ? ackAt : start, end);
+      if (outlets[link].send(scratch, ack ? ackAt : start, end)) continue;
+      outlets.splice(link, 1);
+      inboxes.splice(link, 1);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { type KeyState, LATCHED_KEYS } from '../sim/keys.ts';
+import { type KeyState, LATCHED_KEYS, NO_KEYS } from '../sim/keys.ts';
 
 /** The furthest that a stamp may lead the server, and so the furthest that a client predicts: one second. */
 export const MAX_LEAD_TICKS = 40;
@@ -20,8 +20,10 @@ export class KeyQueue<Message extends { stamp: number; keys: KeyState }> {
   /** The last message that has had its tick. */
   applied: Message | undefined;
   private readonly entries: Due<Message>[] = [];
+  /** The first entry's, or 0. It is kept here so that the usual tick, with nothing due, looks no further. */
+  private dueTick = 0;
 
-  constructor(private held: KeyState) {}
+  constructor(private held: KeyState = NO_KEYS) {}
 
   get length(): number {
     return this.entries.length;
@@ -41,13 +43,15 @@ export class KeyQueue<Message extends { stamp: number; keys: KeyState }> {
       last.newest = message;
     } else {
       this.entries.push({ tick, pressed, newest: message });
+      this.dueTick ||= tick;
     }
   }
 
   /** The keys that apply on `tick`. It is called once for every tick, in order. */
   take(tick: number): KeyState {
-    if (this.entries.length === 0 || this.entries[0].tick > tick) return this.held;
+    if (this.dueTick === 0 || this.dueTick > tick) return this.held;
     const { newest, pressed } = this.entries.shift() as Due<Message>;
+    this.dueTick = this.entries[0]?.tick ?? 0;
     this.applied = newest;
     this.held = newest.keys;
     return this.held | pressed;

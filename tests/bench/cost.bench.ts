@@ -22,7 +22,8 @@ async function measure(contender: Contender, roomSize: number): Promise<Figures>
     return figuresOf(reading);
   });
   // An average over two threads' clocks, so it can be a few short of a full count.
-  if (figures.racingPlayers < 0.99 * players) throw new Error(`Only ${figures.racingPlayers} raced on ${contender.name}.`);
+  if (figures.racingPlayers < 0.99 * players)
+    throw new Error(`Only ${figures.racingPlayers} raced on ${contender.name}.`);
   const parts = [
     `${amount(figures.serverCpuMicrosPerPlayerSecond, 'µs')} and ${amount(figures.bytesDownPerPlayerSecond, 'bytes')}`,
     `${amount(figures.messagesUpPerPlayerSecond)} messages up`,

@@ -25,7 +25,7 @@ function longTrack(lengthM: number): TrackFile {
 function frameTimesMs(page: Page, track: string | TrackFile, frames: number): Promise<number[]> {
   return page.evaluate(
     async ({ track, frames, bots, warmUpMs }) => {
-      await rig.start({ track, bots, followSeat: bots / 2 });
+      await rig.start({ track, bots, followSeat: bots / 2, cameraMode: 'turning' });
       rig.play(warmUpMs);
       const timesMs = [];
       while (timesMs.length < frames) {

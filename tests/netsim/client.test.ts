@@ -159,7 +159,7 @@ test.each([
     room.time.every(2.5, () => {
       const stamp = Math.max(0, stampFor(room.state.tick, ++count));
       if (cheat) player.sendBytes(encodeKeyMessage({ sequence: count, stamp, keys: Key.up, pingMs: 60_000 }));
-      longestQueue = Math.max(longestQueue, player.member.inbox.queue.length);
+      longestQueue = Math.max(longestQueue, player.member.inbox.length);
     });
     await untilGreen(room);
     await room.time.runFor(2000);

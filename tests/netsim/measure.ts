@@ -124,7 +124,7 @@ function watchLateKeys(room, drivers) {
   const receiveKeys = room.match.receiveKeys.bind(room.match);
   room.match.receiveKeys = (member, message, arrivedAtMs) => {
     const nextTick = (room.match.race?.world.tick ?? 0) + 1;
-    if (message.stamp < nextTick && message.keys !== member.inbox.queue.newestKeys) {
+    if (message.stamp < nextTick && message.keys !== member.inbox.newestKeys) {
       drivers
         .find(({ player }) => player.member === member)
         .lateTicks.push({ stamp: message.stamp, nextTick, arrivedAtMs });

@@ -1,4 +1,4 @@
-import { ClientState, Protocol } from '@colyseus/core';
+import { Protocol } from '@colyseus/core';
 import { Decoder } from '@colyseus/schema';
 import { Match } from '#server/match/match.ts';
 import { Scheduler } from '#server/match/scheduler.ts';
@@ -33,7 +33,6 @@ function* payloads(bytes) {
 export class SimulatedRoom {
   time = new FakeTime();
   kicked = [];
-  #sockets = [];
   #joins = 0;
   #lastTick = { tick: 0, dueMs: 0 };
 
@@ -42,7 +41,7 @@ export class SimulatedRoom {
     this.findTrack = (hash) => tracks.find((track) => track.hash === hash);
     this.wire = new Wire(
       () => this.match.requestKeyframe(),
-      (socket, bytes, start, end) => socket.deliver(Buffer.from(bytes.subarray(start, end))),
+      (socket) => socket,
     );
     this.match = new Match(
       { kind, settings, seed, keyframeTicks },
@@ -52,7 +51,7 @@ export class SimulatedRoom {
           load: async (hash) => this.findTrack(hash),
         },
         startRecording,
-        publish: (dueMs) => this.wire.publish(this.#sockets, dueMs),
+        publish: (dueMs) => this.wire.publish(dueMs),
         kick: (id) => this.kicked.push(id),
         onChange() {},
       },
@@ -95,7 +94,6 @@ export class SimulatedRoom {
       /** Stops all traffic, with neither end told. */
       unplug: () => {
         socket.open = false;
-        this.#sockets = this.#sockets.filter((other) => other !== socket);
       },
       drop: () => {
         player.unplug();
@@ -129,17 +127,17 @@ export class SimulatedRoom {
     };
     const socket = {
       open: true,
-      state: ClientState.JOINED,
       userData: player.member,
       up: (run) => up.send(() => socket.open && run()),
-      deliver(bytes) {
+      send(scratch, start, end) {
+        const bytes = Buffer.from(scratch.subarray(start, end));
         player.bytesDown += bytes.length;
         down.send(() => socket.open && [...payloads(bytes)].forEach(receive));
+        return socket.open;
       },
     };
-    const fullState = this.wire.getFullState();
+    const fullState = this.wire.getFullState(socket);
     down.send(() => socket.open && receive(fullState));
-    this.#sockets.push(socket);
     return socket;
   }
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { ClientState } from '@colyseus/core';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Decoder } from '@colyseus/schema';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
@@ -7,7 +8,7 @@ import { KeyInbox } from '#server/match/key-inbox.ts';
 import { MAX_UNSENT_BYTES } from '#server/rooms/socket.ts';
 import { Wire } from '#server/rooms/wire.ts';
 import { RoomState } from '#shared/protocol/state.ts';
-import { until } from '../support/process.ts';
+import { tempFolder, until } from '../support/process.ts';
 
 /** A room's wire and one real socket, whose reader is paused. */
 async function stalledClient() {
@@ -23,13 +24,13 @@ async function stalledClient() {
   const state = new RoomState();
   const wire = new Wire(() => {});
   wire.reset(state);
-  const client = { ref: near, state: ClientState.JOINED, userData: { inbox: new KeyInbox() } };
+  wire.getFullState({ ref: near, userData: { inbox: new KeyInbox() } });
   // Sizes that need each of the three forms of frame header.
   const noticeFor = (tick) => `${tick} `.repeat([3, 2000, 20_000][tick % 3]);
   const publish = () => {
     state.tick++;
     state.notice = noticeFor(state.tick);
-    wire.publish([client], 0);
+    wire.publish(0);
   };
   return { near, far, state, publish, noticeFor };
 }
@@ -55,4 +56,48 @@ test('a client that stops reading is dropped, not buffered without bound', async
   const { near, state, publish } = await stalledClient();
   while (near.readyState === near.OPEN && state.tick < 5000) publish();
   expect(near.readyState).not.toBe(near.OPEN);
+});
+
+test('key messages are read alike whether they come alone, together, in pieces or inside another message', async () => {
+  const { near, far } = await stalledClient();
+  const received = [];
+  near.on('message', (bytes) => received.push(bytes.toString('hex')));
+  const frame = (payload) =>
+    Buffer.concat([
+      Buffer.from([0x82, 0x80 | payload.length, 1, 2, 3, 4]),
+      payload.map((byte, at) => byte ^ (1 + (at % 4))),
+    ]);
+  const keys = (fill) => Buffer.alloc(12, fill);
+  const outer = Buffer.concat([Buffer.from([0x82, 0x80 | 18, 0, 0, 0, 0]), frame(keys(5))]);
+  const chunks = [
+    frame(keys(1)),
+    Buffer.concat([frame(keys(2)), frame(keys(3))]),
+    frame(keys(4)).subarray(0, 1),
+    frame(keys(4)).subarray(1),
+    outer.subarray(0, 6),
+    outer.subarray(6),
+    frame(keys(6)),
+  ];
+  for (const chunk of chunks) {
+    const readBytes = near._socket.bytesRead + chunk.length;
+    far._socket.write(chunk);
+    await until('the chunk to be read', () => near._socket.bytesRead === readBytes);
+  }
+  expect(received).toEqual(
+    [keys(1), keys(2), keys(3), keys(4), frame(keys(5)), keys(6)].map((bytes) => bytes.toString('hex')),
+  );
+});
+
+test("a patch never goes to the file that takes over a closed socket's descriptor", async () => {
+  const { near, publish } = await stalledClient();
+  const folder = tempFolder();
+  onTestFinished(folder.remove);
+  publish();
+  const descriptor = near._socket._handle.fd;
+  near.terminate();
+  const opened = [];
+  while (!opened.includes(descriptor)) opened.push(openSync(join(folder.path, 'file'), 'a'));
+  publish();
+  for (const file of opened) closeSync(file);
+  expect(readFileSync(join(folder.path, 'file'))).toHaveLength(0);
 });
