@@ -6,6 +6,8 @@ x-race-environment: &race-environment
   HAIRPIN_BASE_PATH: ${HAIRPIN_BASE_PATH:-/}
   # Only this file's containers can reach a race server.
   HAIRPIN_TRUST_PROXY: uniquelocal
+  # The only folder that can be written to. Restoring a backup works on a copy.
+  TMPDIR: /data
   REDIS_URL: redis://redis:6379
   DATABASE_URL: postgres://hairpin:${POSTGRES_PASSWORD:?set it in .env, for instance to the output of openssl rand -hex 24}@postgres/hairpin
 

@@ -1,8 +1,11 @@
+import { createHash } from 'node:crypto';
 import { type Request, type RequestHandler, Router } from 'express';
 import { MAX_IMPORT_BYTES } from '#shared/import/limits.ts';
+import { VERSION } from '#shared/protocol/codes.ts';
 import { TrackError } from '#shared/track/kinds.ts';
 import type { TrackLibrary } from '../tracks/library.ts';
 import { Allowance, Holdings } from './allowance.ts';
+import { LastingJson } from './lasting-json.ts';
 import { Refused } from './refused.ts';
 
 /** Room for the largest valid track file. */
@@ -65,13 +68,21 @@ function bringTrack(library: TrackLibrary): RequestHandler {
 }
 
 export function trackRoutes(library: TrackLibrary): Router {
+  const json = new LastingJson();
   return Router()
-    .get('/api/tracks', (_request, response) => void response.set('Cache-Control', 'no-cache').json(library.list()))
-    .get('/api/tracks/:hash', async ({ params: { hash } }, response) => {
+    .get('/api/tracks', (request, response) => {
+      const list = library.list();
+      const names = list.map(({ id, hash }) => id + hash);
+      // The same file may give another grid under other rules.
+      const version = createHash('sha256').update(`${VERSION} ${names}`).digest('base64url');
+      return json.send(request, response.set('Cache-Control', 'no-cache'), version, () => JSON.stringify(list));
+    })
+    .get('/api/tracks/:hash', async (request, response) => {
+      const { hash } = request.params;
       const text = /^[0-9a-f]{1,64}$/.test(hash) ? await library.text(hash) : undefined;
       if (text === undefined) throw new Refused(404, 'This server has no such track.');
-      response.set({ 'Cache-Control': 'public, max-age=31536000, immutable', ETag: `"${hash}"` });
-      response.type('json').send(text);
+      response.set('Cache-Control', 'public, max-age=31536000, immutable');
+      await json.send(request, response, hash, () => text);
     })
     .post('/api/tracks', bringTrack(library));
 }

@@ -97,6 +97,9 @@ describe('a server', () => {
     const served = await fetch(`${server.url}api/tracks/${hash}`);
     expect([hash, await served.json(), await ids()]).toEqual([trackHash(GOOD), GOOD, before]);
     expect(served.headers.get('cache-control')).toContain('immutable');
+    expect(served.headers.get('content-encoding')).toBe('gzip');
+    const plain = await fetch(served.url, { headers: { 'Accept-Encoding': 'identity' } });
+    expect([plain.headers.get('content-encoding'), await plain.json()]).toEqual([null, GOOD]);
     const owner = drive(await startRace(await join(server.url, room('private', { track: hash }))));
     await until('the track to load', () => owner.client.frame(performance.now())?.track.hash === hash);
     await keepsRacing(owner);
