@@ -142,7 +142,7 @@ test('names and chat show as typed, within limits of length and rate', async () 
   const family = '👩‍👧';
   await page.getByLabel('Name').fill(family.repeat(30));
   await until('the clipped name', () => playerCalled(owner, family.repeat(MAX_NAME_CHARACTERS)));
-  expect(await page.locator('.players bdi').first().textContent()).toBe('<b>Bold</b>');
+  expect(await page.locator('.players bdi').nth(1).textContent()).toBe('<b>Bold</b>');
 
   for (const text of [...texts, 'é'.repeat(300)]) await say(text);
   await until('five lines', async () => (await page.getByTestId('said').count()) === 5);
