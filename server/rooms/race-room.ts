@@ -44,6 +44,9 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   match!: Match;
   door!: Door;
   private setup!: RoomSetup;
+  /** A seat keeps its first token. A new one could be lost with the very link that was to bring it. */
+  private readonly tokens = new WeakMap<Member, string>();
+  private readonly returned = new WeakSet<Client>();
   private listingTimer: NodeJS.Timeout | undefined;
   private stopTicking: (() => void) | undefined;
 
@@ -110,6 +113,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     if (!guest) throw new Refused(Refusal.seatGone, 'That seat is no longer held.');
     guest.member = this.match.join(client.sessionId, guest.ticket.options);
     client.userData = guest.member;
+    this.tokens.set(guest.member, client.reconnectionToken);
     this.dropOnBadFrame(client);
   }
 
@@ -117,6 +121,8 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     const guest = this.door.guests.get(client.sessionId);
     if (!guest?.member || FAREWELLS.includes(code)) return;
     this.match.setConnected(guest.member, false);
+    // Colyseus holds no seat for a link that fails in its handshake, which is wrong when it was a reconnection.
+    if (this.returned.has(client)) Reflect.deleteProperty(client, '_enqueuedMessages');
     const hold = this.allowReconnection(client, SEAT_HOLD_S);
     // For a client that never finished joining, Colyseus gives a plain promise that has already failed.
     if ('reject' in hold) guest.hold = hold;
@@ -126,7 +132,10 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   }
 
   override onReconnect(client: Client): void {
-    this.match.setConnected(client.userData as Member, true);
+    const member = client.userData as Member;
+    client.reconnectionToken = this.tokens.get(member) ?? client.reconnectionToken;
+    this.returned.add(client);
+    this.match.setConnected(member, true);
     this.dropOnBadFrame(client);
   }
 

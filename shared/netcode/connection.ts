@@ -20,7 +20,7 @@ export interface ConnectionOptions {
   /** Shares compiled tracks between connections. */
   tracks?: TrackCache;
   headers?: Record<string, string>;
-  /** After every patch, and whenever `status` or `token` changes. */
+  /** After every patch, and whenever `status` changes. */
   onChange?: (connection: Connection) => void;
   /** The server refused a command, and says why. */
   onRefusal?: (reason: string) => void;
@@ -37,6 +37,8 @@ export class Connection {
   state!: RoomState;
   /** Counts WebSocket payloads and their frame headers. */
   bytesDown = 0;
+  /** How many links it has used: 1, until one fails. */
+  links = 0;
   readonly client: RaceClient;
 
   private room!: RaceRoom;
@@ -71,7 +73,7 @@ export class Connection {
     return this.room.sessionId;
   }
 
-  /** Resumes this seat after a reload. It changes with each reconnection. */
+  /** Resumes this seat after a reload. */
   get token(): string {
     return this.room.reconnectionToken;
   }
@@ -107,6 +109,7 @@ export class Connection {
 
   private attach(room: RaceRoom): Promise<void> {
     this.room = room;
+    this.links++;
     // The SDK's own retry cannot notice a half-open link or outlive a page, so one mechanism here serves all cases.
     room.reconnection.enabled = false;
     this.countBytes(room);
@@ -167,13 +170,15 @@ export class Connection {
   private async resume(): Promise<void> {
     const attempts = new Set<Promise<void>>();
     let seatGone = false;
+    let attaching: Promise<void> | undefined;
     const outage = this.seatHeldUntilMs;
     const isPending = (): boolean => this.status === 'reconnecting' && this.seatHeldUntilMs === outage;
     while (isPending() && performance.now() < outage && !(seatGone && attempts.size === 0)) {
       const attempt: Promise<void> = enterRoom(this.sdk, { token: this.token })
         .then((room) => {
           seatGone = false;
-          return isPending() ? this.attach(room) : void room.leave();
+          attaching = isPending() ? this.attach(room) : void room.leave();
+          return attaching;
         })
         .catch(({ code }) => {
           seatGone = SEAT_GONE.includes(code);
@@ -182,6 +187,8 @@ export class Connection {
       attempts.add(attempt);
       await Promise.race([attempt, sleep(ATTEMPT_TIMEOUT_MS)]);
       if (isPending()) await sleep(RETRY_DELAY_MS);
+      // Another attempt would take the seat from the link that is just about to serve.
+      await attaching?.catch(() => {});
     }
     if (isPending()) this.close(Farewell.lost, '');
   }

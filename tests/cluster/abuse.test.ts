@@ -132,7 +132,7 @@ async function unusedRooms() {
 
 test('abuse harms only the offender, and memory returns to where it was', async () => {
   const racer = drive(await startRace(await join(server.url, room('private', { laps: 50 }))));
-  const { token } = racer;
+  const { links } = racer;
   async function round(seed: number) {
     const random = createRandom(seed);
     const noisy = async () => {
@@ -145,7 +145,7 @@ test('abuse harms only the offender, and memory returns to where it was', async 
       const { rooms, players } = await status();
       return rooms === 1 && players === 1;
     });
-    await keepsRacing(racer, token);
+    await keepsRacing(racer, links);
     return keptBytes();
   }
 

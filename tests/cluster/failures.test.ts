@@ -33,10 +33,10 @@ async function witness(racer: Connection) {
     { onChange },
   );
   onTestFinished(() => watcher.leave());
-  const tokens = [racer.token, watcher.token];
+  const links = [racer.links, watcher.links];
   return async () => {
-    await keepsRacing(racer, tokens[0]);
-    await keepsRacing(watcher, tokens[1]);
+    await keepsRacing(racer, links[0]);
+    await keepsRacing(watcher, links[1]);
     expect(new Set(ticks.slice(1).map((tick, index) => tick - ticks[index]))).toEqual(new Set([TICKS_PER_PATCH]));
     expect(racer.state.stage).toBe('race');
   };
@@ -79,11 +79,11 @@ test('races outlive a Redis that is away for 45 s and comes back empty', async (
   expect(await (await fetch(`${cluster.url}readyz`)).json()).toEqual({ ok: false, reason: 'Redis is away' });
   leaver.leave();
   await until('a race to end and be saved meanwhile', () => sprinter.state.saveStatus === 'saved', OUTAGE_MS);
-  const { token } = sprinter;
+  const { links } = sprinter;
   sprinter.reconnect();
   await until(
     'a dropped player to get back in meanwhile',
-    () => sprinter.status === 'connected' && sprinter.token !== token,
+    () => sprinter.status === 'connected' && sprinter.links > links,
   );
   await outage;
 

@@ -109,9 +109,9 @@ test('a seat outlasts a cut link, a half-open link and a reload, and a second ta
   link.refuse(false);
   await until('the return, with the keys still held', () => !seen().dropped && seen().keys === Key.drift);
 
-  const { token } = player;
+  const { links } = player;
   link.silence();
-  await until('a new link', () => player.status === 'connected' && player.token !== token);
+  await until('a new link', () => player.status === 'connected' && player.links > links);
   player.setKeys(Key.left);
   await until('keys on the new link', () => seen().keys === Key.left);
 

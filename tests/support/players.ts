@@ -51,10 +51,10 @@ export function drive(player: Connection) {
 }
 
 /** Resolves if the player's room goes on ticking, on the link that they had, and in step. */
-export async function keepsRacing(player: Connection, token = player.token) {
+export async function keepsRacing(player: Connection, links = player.links) {
   const { tick } = player.state;
   await until('the room to tick on', () => player.state.tick > tick + 4);
-  if (player.token !== token || player.status !== 'connected') throw new Error('The player lost their link.');
+  if (player.links !== links || player.status !== 'connected') throw new Error('The player lost their link.');
   if (player.client.confirmed.desyncs > 0) throw new Error('The player fell out of step.');
 }
 
