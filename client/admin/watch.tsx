@@ -13,7 +13,7 @@ const VISIT = { profile: { name: 'Admin', colour: 0xffffff, vehicle: '' }, spect
 function sourceOf(connection: Connection): RaceSource {
   return {
     ownSeat: NO_SEAT,
-    get entrants() {
+    get entrants(): RaceSource['entrants'] {
       return connection.state.entrants;
     },
     frame: (nowMs) => connection.client.frame(nowMs),

@@ -19,7 +19,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_USAGE);
   const status = error instanceof UsageError ? EXIT_USAGE : EXIT_FAILED;
-  const message = printable(error instanceof Error ? error.message : String(error));
+  const message = printable((error instanceof Error ? error.message : String(error)).replace(/\s*\n\s*/g, ' '));
   // Writes to a pipe may still be waiting, and exiting would cut them off.
   process.stdout.write('', () => process.stderr.write(`error: ${message}\n`, () => process.exit(status)));
 }

@@ -5,8 +5,8 @@ export const EXIT_USAGE = 2;
 /** The command line itself is wrong, in a way that no single option's schema can see. */
 export class UsageError extends Error {}
 
-/** Words from a file or a server are someone else's, and must not steer the terminal. Gives one line. */
-export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]+/gu, ' ');
+/** Words from a file or a server are someone else's, and must not steer the terminal. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\uFFFD');
 
 /** Prints a command's result: `document` with `--json`, else `text`. */
 export function printResult(options: { json?: boolean }, document: unknown, text: string): void {

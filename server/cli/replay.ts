@@ -13,6 +13,8 @@ const DOWNLOAD_TIMEOUT_MS = 120_000;
 async function download(link: string): Promise<ReadableStream<Uint8Array>> {
   const url = new URL(link);
   const [, id] = url.hash.match(/^#\/replay\/([\w-]+)/) ?? [];
+  // A page's address works without its last slash, since the server redirects it.
+  if (id) url.pathname = url.pathname.replace(/\/*(index\.html)?$/, '/');
   const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
   const response = await fetch(id ? new URL(`api/replays/${id}`, url) : url, { signal });
   if (response.status === 410) throw new Error('the server has removed it to make room for newer ones');

@@ -123,6 +123,9 @@ export class Members {
     this.members.set(status.processId, { status, heardAtMs: performance.now(), placed: 0 });
     if (isOwn || !wasSilent) return;
     this.log.info({ node: status.name }, 'found another process');
+    if (status.name === this.ownStatus.name) {
+      this.log.warn({ node: status.name }, 'another process has this name; give each its own with --node-name');
+    }
     // It need not wait a second to learn of us.
     void this.report();
   }

@@ -11,9 +11,10 @@ import { answerErrors, Refused } from './refused.ts';
 /** The listener has put it there. */
 export const visitorOf = (response: Response): Visitor => response.locals.visitor;
 
-export const adminOnly: RequestHandler = (_request, response, next) => {
+export const adminOnly: RequestHandler = (request, response, next) => {
   if (visitorOf(response).isAdmin) return next();
   response.set('WWW-Authenticate', 'Bearer');
+  if (/^Bearer /i.test(request.get('authorization') ?? '')) throw new Refused(401, 'That is not the admin token.');
   throw new Refused(401, 'This needs the admin token, as "Authorization: Bearer TOKEN".');
 };
 

@@ -14,7 +14,7 @@ export function createProgress(stream: NodeJS.WriteStream): Progress {
   let points = 0;
   const erase = (): void => void (stream.isTTY && stream.write('\r\x1b[K'));
   return {
-    show(point) {
+    show(point: Point): void {
       const hasMovedOn = last?.activity === 'measuring' && point.activity === 'joining';
       last = point;
       if (stream.isTTY) {

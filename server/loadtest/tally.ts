@@ -50,7 +50,7 @@ export function emptyTally(): Tally {
 
 /** A server's own words, made safe for one line of a terminal. */
 export function plainLine(text: string): string {
-  return printable(text.slice(0, MAX_ERROR_CHARACTERS));
+  return printable(text.slice(0, MAX_ERROR_CHARACTERS).replace(/\p{Cc}+/gu, ' '));
 }
 
 export function noteError({ errors }: Tally, message: string, times = 1): void {

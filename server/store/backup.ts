@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { chmod, copyFile, mkdtemp, open, rename, rm } from 'node:fs/promises';
+import { access, chmod, constants, copyFile, mkdtemp, open, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { type Kysely, sql } from 'kysely';
@@ -103,11 +103,17 @@ async function snapshot(source: Database, location: Location, migrations: number
   });
 }
 
+async function checkReadable(file: string): Promise<void> {
+  await access(file, constants.R_OK).catch((error) => {
+    if (error.code !== 'ENOENT') cannot(`read ${file}`)(error);
+    throw new Error(`There is no database at ${file}. Name the server's folder with --data-dir.`);
+  });
+}
+
 /** Writes one instant of a database that may be in use. `out` appears whole or not at all, and is never overwritten. */
 export async function backUp(home: Home, out: string): Promise<Contents & { tracks: number }> {
   const location = locate(home);
-  if ('file' in location && !existsSync(location.file))
-    throw new Error(`There is no database at ${location.file}. Name the server's folder with --data-dir.`);
+  if ('file' in location) await checkReadable(location.file);
   if (existsSync(out)) throw new Error(`${out} already exists.`);
   const migrations = await migrationsRun(location, 'file' in location ? location.file : 'The database');
   return inTemporaryFolder(dirname(out), async (file) => {
