@@ -212,6 +212,15 @@ describe('a race', () => {
     ]);
   });
 
+  test('places a driver who left behind all who stayed, however far they had got', () => {
+    const race = startRace(strip, [0, 0]);
+    const order = () => standings(race.world, strip).map(({ seat }) => seat);
+    place(race.vehicles[1], strip, 100);
+    expect(order()).toEqual([1, 0]);
+    race.send(InputKind.leave, 1);
+    expect(order()).toEqual([0, 1]);
+  });
+
   test('ends when everyone has left, and when no one drives', () => {
     const deserted = startRace(strip, [0]);
     deserted.send(InputKind.leave, 0);

@@ -357,6 +357,9 @@ describe('a refusal names its cause', () => {
     [/more than 500,000 points/, JSON.stringify({ coordinates: Array(MAX_IMPORT_POINTS + 1).fill([1, 2]) })],
     [/nests more than/, svg(`${'<g>'.repeat(200)}${'</g>'.repeat(200)}`)],
     [/nests more than/, svg('<use id="a" href="#a"/>')],
+    [/no line/, svg('<g style="fill:red; display: none"><circle r="50"/></g>')],
+    // Nothing follows, so none of the items was looked at.
+    [/^points: .*25000 items$/, JSON.stringify({ version: 1, name: 'a', points: Array(25_001).fill({}) })],
     [/more than 500,000 points/, svg(`<g id="g0"/>${uses.join('')}`)],
   ])('%s', (message, text) => expect(() => imported(text)).toThrow(message));
 
