@@ -54,7 +54,8 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     this.setup = setup;
     this.roomId = setup.code;
     const wire = new Wire(() => this.match.requestKeyframe());
-    this.match = this.createMatch(wire);
+    const match = this.createMatch(wire);
+    this.match = match;
     this.door = new Door(this.match, setup.founder.options.password);
     this.seatReservationTimeout = RESERVATION_S;
     // Assigning `state` would build Colyseus's own serializer, with two buffers for every room.
@@ -66,7 +67,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     this.setTimestep(() => {}, NEVER_MS);
     this.patchRate = null;
     this.stopTicking = setup.scheduler.add({
-      tick: this.match.tick.bind(this.match),
+      tick: (dueMs, lateMs) => match.tick(dueMs, lateMs),
       fail: (error) => this.onUncaughtException(error),
     });
 

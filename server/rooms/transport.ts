@@ -8,7 +8,7 @@ import { RELAYED_HEADER, relay } from '../cluster/relay.ts';
 import type { Gate } from '../http/gate.ts';
 import { Refused } from '../http/refused.ts';
 
-export const MAX_FRAME_BYTES = 4096;
+const MAX_FRAME_BYTES = 4096;
 /** A socket has this long to finish joining, and after that to answer each ping. */
 const CHECK_MS = 10_000;
 const MAX_CONTROL_FRAMES_PER_CHECK = 50;
