@@ -26,7 +26,7 @@ export function drag(selection: edits.Selection, from: Point): Gesture {
   const [item, start] = [edits.itemOf(file, selection), viewport.toWorld(from)];
   draft.selection.value = selection;
   return {
-    move(at, isPulling) {
+    move(at: Point, isPulling: boolean): void {
       const now = viewport.toWorld(at);
       const to = { x: item.x + now.x - start.x, y: item.y + now.y - start.y };
       const isRoad = isPulling && selection.list === 'points';
@@ -90,7 +90,7 @@ export function sketch(from: Point): Gesture {
   let last = from;
   stroke.value = [viewport.toWorld(from)];
   return {
-    move(at) {
+    move(at: Point): void {
       if (distanceBetween(last, at) < SKETCH_STEP_PX) return;
       last = at;
       stroke.value = [...stroke.value, viewport.toWorld(at)];

@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { Problem } from '#shared/check/problem.ts';
 import type { TrackFile } from '#shared/track/format.ts';
 import { GROUNDS, TRACK_LIMITS as LIMITS, THEMES } from '#shared/track/kinds.ts';
-import { formatLength, formatTime, plural } from '../ui/format.ts';
+import { lengthText } from '#shared/track/length-text.ts';
+import { formatTime, plural } from '../ui/format.ts';
 import { Button, Field, Select } from '../ui/parts/controls.tsx';
 import { Icon } from '../ui/parts/icon.tsx';
 import { Panel } from '../ui/parts/layout.tsx';
@@ -94,7 +95,7 @@ function Findings(): VNode {
     </span>
   );
   const facts = [
-    ['Lap', formatLength(lengthM)],
+    ['Lap', lengthText(lengthM)],
     ['Grid', `${seats}`],
     ...laps.map(({ vehicle, lapMs }) => [vehicle, formatTime(lapMs, 1)]),
   ];

@@ -11,10 +11,6 @@ export function formatGap(ms: number, digits: 1 | 2 | 3 = 3): string {
   return (ms < 0 ? '−' : '+') + formatTime(Math.abs(ms), digits).replace(/^0:0?/, '');
 }
 
-export function formatLength(lengthM: number): string {
-  return lengthM < 1000 ? `${Math.round(lengthM)} m` : `${(lengthM / 1000).toFixed(1)} km`;
-}
-
 const ordinals = new Intl.PluralRules('en', { type: 'ordinal' });
 const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { lengthText } from '#shared/track/length-text.ts';
 import type { TrackSummary } from '../../net/api.ts';
-import { formatLength } from '../format.ts';
 
 type Props = {
   track: TrackSummary;
@@ -29,7 +29,7 @@ export function TrackCard({ track, chosen, disabled, onClick, children }: Props)
       </svg>
       <span class="caption">
         <bdi class="display">{track.name}</bdi>
-        <small class="muted">{formatLength(track.lengthM)}</small>
+        <small class="muted">{lengthText(track.lengthM)}</small>
       </span>
       <span class="badges">{children}</span>
     </button>
