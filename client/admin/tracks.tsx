@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatLength } from '../ui/format.ts';
+import { lengthText } from '#shared/track/length-text.ts';
 import { Field } from '../ui/parts/controls.tsx';
 import { Panel } from '../ui/parts/layout.tsx';
 import { act, outcome, useAnswer } from './api.ts';
@@ -33,7 +33,7 @@ export function Tracks(): VNode {
         empty=""
         columns={{
           Name: ({ name }) => name,
-          Length: ({ lengthM }) => formatLength(lengthM),
+          Length: ({ lengthM }) => lengthText(lengthM),
           Grid: ({ seats }) => seats,
           From: ({ builtIn }) => (builtIn ? 'built in' : 'this server'),
         }}

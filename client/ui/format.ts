@@ -1,5 +1,3 @@
-export { lengthText as formatLength } from '#shared/track/length-text.ts';
-
 /** `1:02.345`, or `0:31.2` with one digit. Cut off, not rounded, as a stopwatch does. */
 export function formatTime(ms: number, digits: 1 | 2 | 3 = 3): string {
   const whole = Math.max(0, Math.floor(ms));
