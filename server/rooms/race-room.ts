@@ -38,7 +38,7 @@ const LISTING_DELAY_MS = 50;
 const NEVER_MS = 2 ** 31 - 1;
 
 /** Joins a `Match` to Colyseus's sockets. It decides nothing about the game. */
-export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> implements Receiver {
+export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
   /** Declared here so that `onCreate` may redefine it. */
   override state = undefined as unknown as RoomState;
   match!: Match;
@@ -71,7 +71,19 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
       fail: (error) => this.onUncaughtException(error),
     });
 
-    Reflect.set(this, '_onMessage', (client: Client, bytes: Buffer) => this.receive(client, bytes));
+    // A room is a dictionary to the engine, and too slow a thing to consult for every message.
+    const receiver: Receiver = {
+      match,
+      passOn: Reflect.get(Room.prototype, '_onMessage').bind(this),
+      drop: (client, farewell) => this.drop(client, farewell),
+    };
+    Reflect.set(this, '_onMessage', (client: Client, bytes: Buffer) => {
+      try {
+        receive(receiver, client, bytes);
+      } catch (error) {
+        this.onUncaughtException(error);
+      }
+    });
     this.onMessage(MessageType.command, (client, message: unknown) => this.receiveCommand(client, message));
     this.onMessage('*', (client) => this.drop(client, Farewell.badMessage));
   }
@@ -165,11 +177,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
     if (method !== 'onCreate') void this.disconnect(Farewell.roomClosed);
   }
 
-  passOn(client: Client, bytes: Buffer): void {
-    Reflect.get(Room.prototype, '_onMessage').call(this, client, bytes);
-  }
-
-  drop({ sessionId }: Client, farewell: number): void {
+  private drop({ sessionId }: Client, farewell: number): void {
     const ticket = this.door.guests.get(sessionId)?.ticket;
     if (ticket && farewell === Farewell.tooFast) this.setup.onFlood(ticket);
     this.remove(sessionId, farewell);
@@ -217,14 +225,6 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> im
   /** A socket reports an error only for a frame that breaks the protocol or the size limit, never for a lost link. */
   private dropOnBadFrame(client: Client): void {
     client.ref.once('error', () => this.drop(client, Farewell.badMessage));
-  }
-
-  private receive(client: Client, bytes: Buffer): void {
-    try {
-      receive(this, client, bytes);
-    } catch (error) {
-      this.onUncaughtException(error);
-    }
   }
 
   private receiveCommand(client: Client, message: unknown): void {

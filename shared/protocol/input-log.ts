@@ -6,9 +6,14 @@ export const TICKS_PER_PATCH = 2;
 
 /*
  * The inputs of one patch's ticks, as a string of 7-bit characters, each of which is one byte on the wire.
- * An entry is a head (bit 0: which of the two ticks; bits 1 to 3: kind; bits 4 and 5: how many digits follow), the
- * seat, and the value in base 128, lowest digit first. Keys are sent as the bits that changed, so most take one digit.
+ * An entry is the seat and a head, whose bit 0 says which of the two ticks it is on. Keys are sent as the bits that
+ * changed, and nearly always fit the head's top five bits. Otherwise `LONG` is set, those bits hold the kind and how
+ * many digits follow, and the digits are the value in base 128, lowest first.
  */
+const LONG = 2;
+const BODY_SHIFT = 2;
+const SHORT_MAX = 31;
+const KIND_BITS = 3;
 const DIGIT_BITS = 7;
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 
@@ -21,11 +26,13 @@ function flip(kind: InputKind, seat: number, value: number, world: World): numbe
 export function encodeInputs(inputs: readonly Input[], world: World): string {
   let text = '';
   for (const { kind, seat, value } of inputs) {
+    const sent = flip(kind, seat, value, world);
+    const isShort = kind === InputKind.keys && sent <= SHORT_MAX;
     let digits = '';
-    for (let rest = flip(kind, seat, value, world); rest > 0; rest >>= DIGIT_BITS) {
-      digits += String.fromCharCode(rest & DIGIT_MASK);
-    }
-    text += String.fromCharCode((world.tick % TICKS_PER_PATCH) | (kind << 1) | (digits.length << 4), seat) + digits;
+    for (let rest = isShort ? 0 : sent; rest > 0; rest >>= DIGIT_BITS) digits += String.fromCharCode(rest & DIGIT_MASK);
+    const body = isShort ? sent : kind | (digits.length << KIND_BITS);
+    text +=
+      String.fromCharCode(seat, (world.tick % TICKS_PER_PATCH) | (isShort ? 0 : LONG) | (body << BODY_SHIFT)) + digits;
   }
   return text;
 }
@@ -34,11 +41,13 @@ export function encodeInputs(inputs: readonly Input[], world: World): string {
 export function decodeInputs(log: string, world: World): Input[] {
   const inputs: Input[] = [];
   for (let at = 0; at < log.length; ) {
-    const head = log.charCodeAt(at++);
     const seat = log.charCodeAt(at++);
-    const kind = ((head >> 1) & 7) as InputKind;
-    let value = 0;
-    for (let digit = 0; digit < head >> 4; digit++) value |= log.charCodeAt(at++) << (digit * DIGIT_BITS);
+    const head = log.charCodeAt(at++);
+    const body = head >> BODY_SHIFT;
+    const kind = head & LONG ? ((body % (1 << KIND_BITS)) as InputKind) : InputKind.keys;
+    let value = head & LONG ? 0 : body;
+    const digits = head & LONG ? body >> KIND_BITS : 0;
+    for (let digit = 0; digit < digits; digit++) value |= log.charCodeAt(at++) << (digit * DIGIT_BITS);
     if ((head & 1) === world.tick % TICKS_PER_PATCH) inputs.push({ kind, seat, value: flip(kind, seat, value, world) });
   }
   return inputs;

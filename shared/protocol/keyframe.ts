@@ -28,8 +28,18 @@ export const Keyframe = schema(
 );
 export type Keyframe = SchemaType<typeof Keyframe>;
 
+/** What each record of a keyframe holds, in its table's order. Asking the schema costs more than all the writing. */
+const written = new WeakMap<object, number[]>();
+
 function writeFields<Table extends FieldTable>(table: Table, from: FieldsOf<Table>, to: FieldsOf<Table>): void {
-  for (const name in table) if ((to[name] ?? 0) !== from[name]) to[name] = from[name];
+  const values = written.get(to) ?? Object.keys(table).map(() => 0);
+  written.set(to, values);
+  let index = 0;
+  for (const name in table) {
+    const value = from[name];
+    if (values[index] !== value) to[name] = value;
+    values[index++] = value;
+  }
 }
 
 function readFields<Table extends FieldTable, Target extends FieldsOf<Table>>(

@@ -1,6 +1,6 @@
 /**
- * A driver's whole input, packed in one integer. The low seven bits change most often, so that the usual change
- * is one character of the applied-input log.
+ * A driver's whole input, packed in one integer. The low five bits change most often, and have a short form in the
+ * applied-input log.
  */
 export type KeyState = number;
 

@@ -7,7 +7,7 @@ import { command } from '#shared/protocol/messages.ts';
 import { KEY_STATE_MAX, Key } from '#shared/sim/keys.ts';
 
 fc.configureGlobal({ seed: 1 });
-const keyState = fc.nat(KEY_STATE_MAX);
+const keyState = fc.oneof(fc.nat(40), fc.nat(KEY_STATE_MAX));
 
 test('a patch log gives back the inputs of both its ticks, in 7-bit characters', () => {
   const inputs = fc.array(fc.record({ kind: fc.nat(4), seat: fc.nat(127), value: keyState }));
