@@ -13,7 +13,8 @@ async function measure(contender: Contender, roomSize: number): Promise<Figures>
   const profile = setting('profile', 0) ? `${contender.name}-${roomSize}.cpuprofile` : undefined;
   const figures = await trial(contender, { roomSize }, async ({ load, inside }) => {
     await load.resize(players);
-    await load.measure(setting('warm', 3));
+    // Racing code first runs at the green light, and for some seconds its compiler shares the server's core.
+    await load.measure(setting('warm', 8));
     if (profile) await inside({ type: 'startProfile' });
     // The profiler's start stalls the server, so one more second is let go.
     await load.measure(1);
