@@ -166,7 +166,7 @@ export class Connection {
     setTimeout(() => this.silenceMs >= SILENCE_MS && this.reconnect(), WATCH_INTERVAL_MS / 2);
   }
 
-  /** A slow attempt may yet succeed, and it has then used the token up. So it is overlapped by the next, not given up. */
+  /** A slow attempt may yet succeed, and it then holds the seat. So it is overlapped by the next, not given up. */
   private async resume(): Promise<void> {
     const attempts = new Set<Promise<void>>();
     let seatGone = false;
