@@ -1,7 +1,6 @@
 import { LINKS } from '../netsim/links.ts';
-import { percentile } from '../netsim/measure.ts';
 import { raceOver, recoveryMs, settlingMs } from '../netsim/scenarios.ts';
-import { atMost, note, setting } from './harness.ts';
+import { atMost, note, percentile, setting } from './harness.ts';
 
 const RIVAL_TARGET_M = { good: 0.5, slow: 1.5 };
 const RUNNERS = Array(8).fill('runner');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { percentile } from './measure.ts';
+import { percentile } from '../bench/harness.ts';
 import { raceOver, recoveryMs, settlingMs } from './scenarios.ts';
 
 // Each seed is another track. `npm run bench -- netcode` runs every link on all of them.

@@ -15,8 +15,6 @@ const REACH_M = 9;
 const FINAL_KEYS = Key.left | Key.down | Key.turretRight;
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-export const percentile = (values, share) => Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
-
 /** Every world of the race as the server had it. */
 class Truth {
   worlds = [];

@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { botKeys, createBot } from '#shared/bots/bot.ts';
 import { Connection } from '#shared/netcode/connection.ts';
 import { Farewell } from '#shared/protocol/codes.ts';
 import { Key } from '#shared/sim/keys.ts';
@@ -7,6 +6,7 @@ import { Phase, Status } from '#shared/sim/world.ts';
 import { BUILTIN_TRACKS, DEFAULT_TRACK_ID } from '#shared/track/builtin.ts';
 import { trackHash } from '#shared/track/hash.ts';
 import { startLink } from '../support/link.ts';
+import { drive } from '../support/players.ts';
 import { until } from '../support/process.ts';
 import { startServer } from '../support/server.ts';
 
@@ -32,18 +32,6 @@ async function open(url, request, vehicle = 'swift') {
 function create(url, settings) {
   const track = trackHash(BUILTIN_TRACKS[DEFAULT_TRACK_ID]);
   return open(url, { create: { kind: 'private', settings: { track, laps: 1, bots: 0, ...settings } } });
-}
-
-function drive(connection) {
-  let [bot, lastTick] = [undefined, 0];
-  const timer = setInterval(() => {
-    const frame = connection.client.frame(performance.now());
-    if (!frame || connection.client.seat < 0 || frame.current.tick === lastTick) return;
-    lastTick = frame.current.tick;
-    bot ??= createBot(connection.client.seat, 'hard', 1);
-    connection.setKeys(botKeys(bot, frame.current, frame.track));
-  }, 12);
-  cleanUps.push(() => clearInterval(timer));
 }
 
 const world = ({ client }) => client.confirmed.world;

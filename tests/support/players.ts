@@ -36,17 +36,17 @@ export async function startRace(owner: Connection) {
   return owner;
 }
 
-/** Lets a bot press the player's keys, until the test ends. */
+/** Lets a bot press the player's keys, until the player leaves. */
 export function drive(player: Connection) {
   let bot: ReturnType<typeof createBot> | undefined;
   const timer = setInterval(() => {
+    if (player.status === 'closed') clearInterval(timer);
     const frame =
       player.status === 'connected' && player.state.stage === 'race' && player.client.frame(performance.now());
     if (!frame || player.client.seat < 0) return;
     bot ??= createBot(player.client.seat, 'hard', 1);
     player.setKeys(botKeys(bot, frame.current, frame.track));
   }, 25);
-  onTestFinished(() => clearInterval(timer));
   return player;
 }
 
