@@ -20,6 +20,8 @@ export interface Guest {
   readonly ticket: Ticket;
   /** Set once they have connected. */
   member?: Member;
+  /** Resumes the seat. It never changes: a new one could be lost with the very link that was to bring it. */
+  token?: string;
   /** Set while their link is down. */
   hold?: Deferred<unknown>;
   /** Gives up their place in the room and in the limits. */
@@ -77,6 +79,10 @@ export class Door {
     const expiry = setTimeout(() => guest.member || release(), RESERVATION_S * 1000);
     this.guests.set(sessionId, guest);
     return sessionId;
+  }
+
+  sessionOf(token: string): string | undefined {
+    return [...this.guests].find(([, guest]) => guest.token === token)?.[0];
   }
 
   keepOut({ ticket }: Guest): void {

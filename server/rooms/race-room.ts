@@ -44,8 +44,6 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
   match!: Match;
   door!: Door;
   private setup!: RoomSetup;
-  /** A seat keeps its first token. A new one could be lost with the very link that was to bring it. */
-  private readonly tokens = new WeakMap<Member, string>();
   private readonly returned = new WeakSet<Client>();
   private listingTimer: NodeJS.Timeout | undefined;
   private stopTicking: (() => void) | undefined;
@@ -103,12 +101,16 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
     return sessionId;
   }
 
-  /** The session that a reconnection token belongs to. Its old socket, if it is still open, gives way. */
-  resume(token: string): string | undefined {
-    const oldSocket = this.clients.find((client) => client.reconnectionToken === token)?.ref as WebSocket | undefined;
-    const sessionId = this.checkReconnectionToken(token);
+  /** The open socket of the seat that a reconnection token belongs to. */
+  socketOf(token: string): WebSocket | undefined {
+    return this.clients.find((client) => client.reconnectionToken === token)?.ref as WebSocket | undefined;
+  }
+
+  /** Closes that socket, and holds its seat for a new one. */
+  giveWay(token: string): void {
+    const oldSocket = this.socketOf(token);
+    this.checkReconnectionToken(token);
     oldSocket?.close(Farewell.replaced);
-    return sessionId;
   }
 
   /** Takes a seat away, whether or not its link is up. */
@@ -126,7 +128,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
     if (!guest) throw new Refused(Refusal.seatGone, 'That seat is no longer held.');
     guest.member = this.match.join(client.sessionId, guest.ticket.options);
     client.userData = guest.member;
-    this.tokens.set(guest.member, client.reconnectionToken);
+    guest.token = client.reconnectionToken;
     this.dropOnBadFrame(client);
   }
 
@@ -145,10 +147,9 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
   }
 
   override onReconnect(client: Client): void {
-    const member = client.userData as Member;
-    client.reconnectionToken = this.tokens.get(member) ?? client.reconnectionToken;
+    client.reconnectionToken = this.door.guests.get(client.sessionId)?.token ?? client.reconnectionToken;
     this.returned.add(client);
-    this.match.setConnected(member, true);
+    this.match.setConnected(client.userData as Member, true);
     this.dropOnBadFrame(client);
   }
 

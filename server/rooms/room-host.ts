@@ -93,7 +93,7 @@ export class RoomHost {
   }
 
   resume(code: string, token: string): Reservation {
-    const sessionId = this.room(code).resume(token);
+    const sessionId = this.room(code).door.sessionOf(token);
     if (!sessionId) throw seatGone();
     return this.reservation(code, sessionId);
   }

@@ -7,6 +7,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import { RELAYED_HEADER, relay } from '../cluster/relay.ts';
 import type { Gate } from '../http/gate.ts';
 import { Refused } from '../http/refused.ts';
+import type { RaceRoom } from './race-room.ts';
 
 const MAX_FRAME_BYTES = 4096;
 /** A socket has this long to finish joining, and after that to answer each ping. */
@@ -42,6 +43,19 @@ function watch(socket: WebSocket, roomId: string, sessionId: string): void {
   socket.once('close', () => clearInterval(timer));
 }
 
+/**
+ * A socket takes a seat from an open one only once it has answered a ping. After an outage, TCP may deliver an attempt
+ * that its client gave up long ago, which must not end the link that followed it.
+ */
+function replaceSocket(room: RaceRoom, token: string, socket: WebSocket, enter: () => void): void {
+  socket.on('error', () => socket.terminate());
+  socket.once('pong', () => {
+    room.giveWay(token);
+    enter();
+  });
+  socket.ping();
+}
+
 /** Colyseus's WebSocket transport, given only the upgrades that passed the gate. */
 export class GuardedTransport extends WebSocketTransport {
   constructor(
@@ -60,9 +74,12 @@ export class GuardedTransport extends WebSocketTransport {
     if (!roomId || !sessionId) throw new Refused(404, 'A socket needs a seat from matchmaking.');
     const accept = (): void =>
       this.wss.handleUpgrade(request, socket, head, (webSocket) => {
-        if (matchMaker.getLocalRoomById(roomId)?.hasReservedSeat(sessionId, token)) this.gate.exempt(socket);
+        const room = matchMaker.getLocalRoomById(roomId) as RaceRoom | undefined;
+        if (room?.hasReservedSeat(sessionId, token)) this.gate.exempt(socket);
         watch(webSocket, roomId, sessionId);
-        this.wss.emit('connection', webSocket, request);
+        const enter = (): void => void this.wss.emit('connection', webSocket, request);
+        if (token && room?.socketOf(token)) replaceSocket(room, token, webSocket, enter);
+        else enter();
       });
     if (matchMaker.getLocalRoomById(roomId) || request.headers[RELAYED_HEADER]) accept();
     else {

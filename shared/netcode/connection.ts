@@ -4,7 +4,7 @@ import { decodeAck } from '../protocol/key-messages.ts';
 import type { Command } from '../protocol/messages.ts';
 import type { RoomState } from '../protocol/state.ts';
 import type { KeyState } from '../sim/keys.ts';
-import { enterRoom, type JoinRequest, type RaceRoom } from './matchmaking.ts';
+import { enterRoom, ImpatientClient, type JoinRequest, type RaceRoom, STEP_TIMEOUT_MS } from './matchmaking.ts';
 import { RaceClient } from './race-client.ts';
 import { TrackCache } from './track-cache.ts';
 
@@ -12,7 +12,6 @@ import { TrackCache } from './track-cache.ts';
 const SILENCE_MS = 3000;
 const WATCH_INTERVAL_MS = 500;
 const RETRY_DELAY_MS = 500;
-const ATTEMPT_TIMEOUT_MS = 5000;
 
 const sleep = (delayMs: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, delayMs));
 
@@ -47,15 +46,14 @@ export class Connection {
 
   /** `baseUrl` is the game's address, ending in a slash. Resolves once the room's state is here. */
   static async open(baseUrl: string, request: JoinRequest, options: ConnectionOptions = {}): Promise<Connection> {
-    const sdk = new Client(baseUrl, { headers: options.headers });
-    const connection = new Connection(sdk, options.tracks ?? new TrackCache(baseUrl), options);
-    await connection.attach(await enterRoom(sdk, request));
+    const connection = new Connection(baseUrl, options.tracks ?? new TrackCache(baseUrl), options);
+    await connection.attach(await enterRoom(new Client(baseUrl, { headers: options.headers }), request));
     connection.watchdog = setInterval(() => connection.watch(), WATCH_INTERVAL_MS);
     return connection;
   }
 
   private constructor(
-    private readonly sdk: Client,
+    private readonly baseUrl: string,
     readonly tracks: TrackCache,
     private readonly options: ConnectionOptions,
   ) {
@@ -119,7 +117,7 @@ export class Connection {
       const timeout = setTimeout(() => {
         this.detach();
         reject(new Error('The server did not send the room.'));
-      }, ATTEMPT_TIMEOUT_MS);
+      }, STEP_TIMEOUT_MS);
       room.onLeave((code, reason = '') => {
         clearTimeout(timeout);
         reject(Object.assign(new Error(reason || 'The server closed the connection.'), { code }));
@@ -166,31 +164,18 @@ export class Connection {
     setTimeout(() => this.silenceMs >= SILENCE_MS && this.reconnect(), WATCH_INTERVAL_MS / 2);
   }
 
-  /** A slow attempt may yet succeed, and it then holds the seat. So it is overlapped by the next, not given up. */
   private async resume(): Promise<void> {
-    const attempts = new Set<Promise<void>>();
-    let seatGone = false;
-    let attaching: Promise<void> | undefined;
-    const outage = this.seatHeldUntilMs;
-    const isPending = (): boolean => this.status === 'reconnecting' && this.seatHeldUntilMs === outage;
-    while (isPending() && performance.now() < outage && !(seatGone && attempts.size === 0)) {
-      const attempt: Promise<void> = enterRoom(this.sdk, { token: this.token })
-        .then((room) => {
-          seatGone = false;
-          attaching = isPending() ? this.attach(room) : void room.leave();
-          return attaching;
-        })
-        .catch(({ code }) => {
-          seatGone = SEAT_GONE.includes(code);
-        })
-        .finally(() => attempts.delete(attempt));
-      attempts.add(attempt);
-      await Promise.race([attempt, sleep(ATTEMPT_TIMEOUT_MS)]);
-      if (isPending()) await sleep(RETRY_DELAY_MS);
-      // Another attempt would take the seat from the link that is just about to serve.
-      await attaching?.catch(() => {});
+    const sdk = new ImpatientClient(this.baseUrl, this.options.headers);
+    while (this.status === 'reconnecting' && performance.now() < this.seatHeldUntilMs) {
+      try {
+        const room = await enterRoom(sdk, { token: this.token });
+        return this.farewell ? void room.leave() : await this.attach(room);
+      } catch (error) {
+        if (SEAT_GONE.includes((error as { code: number }).code)) break;
+        await sleep(RETRY_DELAY_MS);
+      }
     }
-    if (isPending()) this.close(Farewell.lost, '');
+    this.close(Farewell.lost, '');
   }
 
   private close(code: number, reason: string): void {

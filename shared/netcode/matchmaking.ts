@@ -1,4 +1,4 @@
-import type { Client, Room } from '@colyseus/sdk';
+import { Client, CloseCode, type Room } from '@colyseus/sdk';
 import { RoomName, VERSION } from '../protocol/codes.ts';
 import type { JoinOptions } from '../protocol/messages.ts';
 import { RoomState } from '../protocol/state.ts';
@@ -9,6 +9,25 @@ export type RaceRoom = Room<unknown, RoomState>;
 export type JoinRequest = { token: string } | (Omit<JoinOptions, 'version'> & { code?: string });
 
 const BAD_GATEWAY = 502;
+/** How long a request, a socket or a first state is waited for on a link that may be dead. */
+export const STEP_TIMEOUT_MS = 5000;
+
+/** Calls off a request or a socket that hangs. After an outage TCP may be waiting many seconds to send again. */
+export class ImpatientClient extends Client {
+  constructor(baseUrl: string, headers?: Record<string, string>) {
+    const fetchFn = (url: string | URL | Request, init?: RequestInit): Promise<Response> =>
+      fetch(url, { ...init, signal: AbortSignal.timeout(STEP_TIMEOUT_MS) });
+    super(baseUrl, { headers, fetchFn });
+  }
+
+  protected override createRoom<State>(name: string, rootSchema?: new () => State): Room<unknown, State> {
+    const room = super.createRoom(name, rootSchema);
+    const giveUp = (): unknown => room.reconnectionToken || room.connection.close(CloseCode.MAY_TRY_RECONNECT);
+    const timeout = setTimeout(giveUp, STEP_TIMEOUT_MS);
+    room.onError.once(() => clearTimeout(timeout));
+    return room;
+  }
+}
 
 /** Rejects with an error whose `code` is a `Refusal` when the server says no. */
 export async function enterRoom(sdk: Client, request: JoinRequest): Promise<RaceRoom> {

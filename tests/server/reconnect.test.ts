@@ -1,8 +1,8 @@
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, expect, test } from 'vitest';
-import { WebSocket } from 'ws';
+import { Protocol } from '@colyseus/sdk';
+import { afterAll, test } from 'vitest';
 import { Connection } from '#shared/netcode/connection.ts';
+import { startLink } from '../support/link.ts';
 import { profile, room } from '../support/players.ts';
 import { until } from '../support/process.ts';
 import { startServer } from '../support/server.ts';
@@ -10,49 +10,41 @@ import { startServer } from '../support/server.ts';
 const server = await startServer();
 afterAll(server.stop);
 
-const LONGER_THAN_AN_ATTEMPT_MS = 5200;
+const isFrameOf = (code) => (chunk) => chunk[0] === 0x82 && chunk[chunk[1] < 126 ? 2 : 4] === code;
+/** The steps of a reconnection, by the bytes that make each. */
+const STEPS = {
+  request: (chunk) => chunk.includes('POST /matchmake/reconnect'),
+  upgrade: (chunk) => chunk.includes('reconnectionToken='),
+  handshake: (chunk) => isFrameOf(Protocol.JOIN_ROOM)(chunk.subarray(Math.max(0, chunk.indexOf(0x82)))),
+  'first state': isFrameOf(Protocol.ROOM_STATE),
+};
+const SLOW_MS = 3000;
 
-/** What befalls the first attempt to reconnect. `proceed` makes it in the usual way. */
+/** What befalls a step of the first attempt, once it is held back. It goes on when this resolves. */
 const MISHAPS = {
-  async 'is slow'(proceed) {
-    await sleep(LONGER_THAN_AN_ATTEMPT_MS);
-    return proceed();
-  },
-  async 'is slow, and so is its first state'(proceed) {
-    await sleep(LONGER_THAN_AN_ATTEMPT_MS);
-    const joined = await proceed();
-    const deliver = joined.connection.events.onmessage;
-    const held = sleep(600);
-    joined.connection.events.onmessage = (event) => held.then(() => deliver(event));
-    return joined;
-  },
-  async 'is cut in its handshake'(_proceed, { code, token, playerId }) {
-    const query = `sessionId=${playerId}&reconnectionToken=${token.split(':')[1]}`;
-    await until('the old link to go', async () => {
-      const rooms = await (await server.admin(`api/admin/rooms/${code}/players`)).text();
-      return rooms.includes('"connected":false');
-    });
-    const socket = new WebSocket(`${server.url.replace('http', 'ws')}nodes/main/${code}?${query}`);
-    await once(socket, 'message');
-    socket.terminate();
-  },
+  'is slow': () => sleep(SLOW_MS),
+  'arrives after the next attempt has succeeded': (player) => until('a new link', () => player.status === 'connected'),
+  'is cut': (_player, link) => link.cut(),
 };
 
-test.concurrent.for(Object.keys(MISHAPS))('the seat is kept when the first reconnection %s', async (mishap) => {
-  const player = await Connection.open(server.url, { profile: profile(), ...room() });
-  const reconnect = player.sdk.reconnect.bind(player.sdk);
-  let happened = false;
-  player.sdk.reconnect = async (...parameters) => {
-    player.sdk.reconnect = reconnect;
-    const joined = await MISHAPS[mishap](() => reconnect(...parameters), player);
-    happened = true;
-    return joined ?? Promise.reject(new Error('The link was cut.'));
-  };
+const cases = Object.keys(STEPS).flatMap((step) => Object.keys(MISHAPS).map((mishap) => [step, mishap]));
+
+test.concurrent.for(cases)("the seat is kept when a reconnection's %s %s", async ([step, mishap], context) => {
+  const link = await startLink(server.port);
+  const player = await Connection.open(link.url, { profile: profile(), ...room() });
+  context.onTestFinished(() => {
+    player.leave();
+    return link.close();
+  });
+  let isHeld = false;
+  const released = until('the step', () => isHeld).then(() => MISHAPS[mishap](player, link));
+  link.holdOnce((chunk) => (isHeld = STEPS[step](chunk)), released);
   player.reconnect();
-  await until('the outcome', () => happened && player.status !== 'reconnecting');
-  const { tick } = player.state;
+  await released;
+  await until('the outcome', () => player.status !== 'reconnecting');
+  const { links, state } = player;
+  const { tick } = state;
   await until('the room to go on', () => player.farewell || player.state.tick > tick + 40);
-  expect(player.farewell).toBeUndefined();
-  expect([...player.state.players.values()].map(({ connected }) => connected)).toEqual([true]);
-  player.leave();
+  context.expect([player.farewell, player.links]).toEqual([undefined, links]);
+  context.expect([...player.state.players.values()].map(({ connected }) => connected)).toEqual([true]);
 });

@@ -5,14 +5,21 @@ import { connect, createServer } from 'node:net';
 export async function startLink(targetPort, { roundTripMs = 0 } = {}) {
   const pairs = new Set();
   let refusing = false;
+  let hold = null;
 
   const relay = createServer({ noDelay: true }, (near) => {
     if (refusing) return near.destroy();
     const far = connect({ port: targetPort, host: '127.0.0.1', noDelay: true });
     const pair = { sockets: [near, far], silent: false };
     pairs.add(pair);
-    const later = (action) => setTimeout(() => pair.silent || action(), roundTripMs / 2);
     for (const [from, to] of [pair.sockets, [far, near]]) {
+      let released = Promise.resolve();
+      const later = (action) => setTimeout(() => released.then(() => pair.silent || action()), roundTripMs / 2);
+      from.on('data', (chunk) => {
+        if (!hold?.matches(chunk)) return;
+        released = hold.released;
+        hold = null;
+      });
       from.on('data', (chunk) => later(() => to.writable && to.write(chunk)));
       from.on('close', () => later(() => to.end()));
       from.on('error', () => {});
@@ -32,6 +39,10 @@ export async function startLink(targetPort, { roundTripMs = 0 } = {}) {
     /** Leaves every open connection half-open: nothing more passes, and neither end is told. */
     silence() {
       for (const pair of pairs) pair.silent = true;
+    },
+    /** Holds back the next chunk that `matches`, and all behind it, until `released`, as TCP does with a lost packet. */
+    holdOnce(matches, released) {
+      hold = { matches, released };
     },
     /** While on, new connections fail. */
     refuse(on) {
