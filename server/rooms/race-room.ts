@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { type Client, matchMaker, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
-import type { WebSocket } from 'ws';
+import { WebSocket } from 'ws';
 import type { AdminRoom } from '#shared/protocol/admin.ts';
 import { FAREWELLS, Farewell, MessageType, Refusal, SEAT_HOLD_S } from '#shared/protocol/codes.ts';
 import { command } from '#shared/protocol/messages.ts';
@@ -12,7 +12,8 @@ import { Match, type MatchHost } from '../match/match.ts';
 import type { Member } from '../match/member.ts';
 import type { Scheduler } from '../match/scheduler.ts';
 import { Door, RESERVATION_S } from './door.ts';
-import { type Receiver, receive } from './inbound.ts';
+import { Inbound } from './inbound.ts';
+import { FastSocket } from './socket.ts';
 import type { Ticket } from './ticket.ts';
 import { Wire } from './wire.ts';
 
@@ -44,6 +45,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
   match!: Match;
   door!: Door;
   private setup!: RoomSetup;
+  private readonly inbounds = new WeakMap<Client, Inbound>();
   private readonly returned = new WeakSet<Client>();
   private listingTimer: NodeJS.Timeout | undefined;
   private stopTicking: (() => void) | undefined;
@@ -51,7 +53,10 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
   override onCreate({ setup }: { setup: RoomSetup }): void {
     this.setup = setup;
     this.roomId = setup.code;
-    const wire = new Wire(() => this.match.requestKeyframe());
+    const wire = new Wire(
+      () => this.match.requestKeyframe(),
+      (client) => new FastSocket(client.ref as WebSocket, this.inboundOf(client)),
+    );
     const match = this.createMatch(wire);
     this.match = match;
     this.door = new Door(this.match, setup.founder.options.password);
@@ -69,19 +74,7 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
       fail: (error) => this.onUncaughtException(error),
     });
 
-    // A room is a dictionary to the engine, and too slow a thing to consult for every message.
-    const receiver: Receiver = {
-      match,
-      passOn: Reflect.get(Room.prototype, '_onMessage').bind(this),
-      drop: (client, farewell) => this.drop(client, farewell),
-    };
-    Reflect.set(this, '_onMessage', (client: Client, bytes: Buffer) => {
-      try {
-        receive(receiver, client, bytes);
-      } catch (error) {
-        this.onUncaughtException(error);
-      }
-    });
+    Reflect.set(this, '_onMessage', (client: Client, bytes: Buffer) => this.inboundOf(client).receive(bytes));
     this.onMessage(MessageType.command, (client, message: unknown) => this.receiveCommand(client, message));
     this.onMessage('*', (client) => this.drop(client, Farewell.badMessage));
   }
@@ -176,6 +169,19 @@ export class RaceRoom extends Room<{ state: RoomState; metadata: AdminRoom }> {
     if (error instanceof Error && error.cause instanceof Refused) return;
     this.setup.log.error({ err: error, room: this.roomId }, 'closing a room after an error');
     if (method !== 'onCreate') void this.disconnect(Farewell.roomClosed);
+  }
+
+  private inboundOf(client: Client): Inbound {
+    const inbound =
+      this.inbounds.get(client) ??
+      new Inbound(this.match, client.userData as Member, {
+        passOn: (bytes) => Reflect.get(Room.prototype, '_onMessage').call(this, client, bytes),
+        isOpen: () => (client.ref as WebSocket).readyState === WebSocket.OPEN,
+        drop: (farewell) => this.drop(client, farewell),
+        fail: (error) => this.onUncaughtException(error),
+      });
+    this.inbounds.set(client, inbound);
+    return inbound;
   }
 
   private drop({ sessionId }: Client, farewell: number): void {

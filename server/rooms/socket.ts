@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
 import { KEY_MESSAGE_BYTES } from '#shared/protocol/key-messages.ts';
 import { counters } from '../match/counters.ts';
+import { post } from './outbox.ts';
 
 /** Half a minute of the fullest room. A client that leaves more than this unread is dropped. */
 export const MAX_UNSENT_BYTES = 1 << 18;
@@ -16,9 +17,22 @@ const keyPayload = Buffer.alloc(2 + KEY_MESSAGE_BYTES);
 
 /** What `ws` and Node keep to themselves. */
 type OpenWebSocket = WebSocket & {
-  _socket: Socket & { _handle: { fd: number } | null };
+  _socket: Socket & { _handle: { fd: number; onread(chunk?: ArrayBuffer): unknown } | null };
   _receiver: { _state: number; _bufferedBytes: number; _fragmented: number };
 };
+
+export interface Reader {
+  receive(message: Buffer): void;
+}
+
+/** Says whether the chunk is one frame of a key message's size, and if so leaves its message in `keyPayload`. */
+function unmaskKeys(chunk: ArrayBuffer | undefined): boolean {
+  if (chunk?.byteLength !== PAYLOAD_AT + keyPayload.length) return false;
+  const frame = new Uint8Array(chunk);
+  if (frame[0] !== BINARY_FRAME || frame[1] !== (MASKED | keyPayload.length)) return false;
+  for (let at = 0; at < keyPayload.length; at++) keyPayload[at] = frame[PAYLOAD_AT + at] ^ frame[MASK_AT + (at & 3)];
+  return true;
+}
 
 /** Gives how many bytes the kernel took. */
 function writeNow(descriptor: number, bytes: Buffer, start: number, end: number): number {
@@ -37,13 +51,26 @@ function writeNow(descriptor: number, bytes: Buffer, start: number, end: number)
 export class FastSocket {
   /** Negative while the stream may have something queued or is closing, and always on Windows. */
   private descriptor = -1;
+  /** Unless `ws` has handled all that it was given, the next bytes may be the middle of something. */
+  private isBetweenMessages = false;
   private readonly webSocket: OpenWebSocket;
 
-  constructor(webSocket: WebSocket) {
+  constructor(webSocket: WebSocket, reader: Reader) {
     this.webSocket = webSocket as OpenWebSocket;
-    const socket = this.webSocket._socket;
-    const { push } = socket;
-    socket.push = (chunk: Buffer | null) => this.readKeys(chunk) || push.call(socket, chunk);
+    const { _socket: socket, _receiver: receiver } = this.webSocket;
+    const handle = socket._handle;
+    if (!handle) return;
+    const { onread } = handle;
+    handle.onread = (chunk) => {
+      if (this.isBetweenMessages && this.descriptor >= 0 && unmaskKeys(chunk)) return reader.receive(keyPayload);
+      onread.call(handle, chunk);
+      this.isBetweenMessages = !(
+        receiver._state ||
+        receiver._bufferedBytes ||
+        receiver._fragmented ||
+        socket.readableLength
+      );
+    };
     // A write must not be overtaken, and a closed descriptor's number is soon someone else's.
     for (const method of ['write', 'destroy'] as const) {
       const original = socket[method] as (...parameters: unknown[]) => never;
@@ -56,30 +83,25 @@ export class FastSocket {
 
   /** Sends whole frames, and says whether the socket is still open. The caller may overwrite `bytes` afterwards. */
   send(bytes: Buffer, start: number, end: number): boolean {
-    if (this.descriptor < 0 && !this.checkStream()) return false;
-    counters.bytesDown += end - start;
-    const rest = this.descriptor < 0 ? start : start + writeNow(this.descriptor, bytes, start, end);
-    if (rest < end) this.webSocket._socket.write(Buffer.from(bytes.subarray(rest, end)));
+    if (!this.isOpen()) return false;
+    post(this, bytes, start, end);
     return true;
   }
 
-  private checkStream(): boolean {
+  write(bytes: Buffer, start: number, end: number): void {
+    if (!this.isOpen()) return;
+    counters.bytesDown += end - start;
+    const rest = this.descriptor < 0 ? start : start + writeNow(this.descriptor, bytes, start, end);
+    if (rest < end) this.webSocket._socket.write(Buffer.from(bytes.subarray(rest, end)));
+  }
+
+  private isOpen(): boolean {
+    if (this.descriptor >= 0) return true;
     const { webSocket } = this;
     const { writableLength, _handle: handle } = webSocket._socket;
     if (writableLength > MAX_UNSENT_BYTES) webSocket.terminate();
     if (!handle || webSocket.readyState !== webSocket.OPEN) return false;
     if (writableLength === 0) this.descriptor = handle.fd;
-    return true;
-  }
-
-  private readKeys(chunk: Buffer | null): boolean {
-    if (chunk?.length !== PAYLOAD_AT + keyPayload.length) return false;
-    if (chunk[0] !== BINARY_FRAME || chunk[1] !== (MASKED | keyPayload.length)) return false;
-    const { _receiver: receiver, _socket: socket } = this.webSocket;
-    // Unless all before it has been handled, these bytes may be the middle of something else.
-    if (receiver._state || receiver._bufferedBytes || receiver._fragmented || socket.readableLength) return false;
-    for (let at = 0; at < keyPayload.length; at++) keyPayload[at] = chunk[PAYLOAD_AT + at] ^ chunk[MASK_AT + (at & 3)];
-    this.webSocket.emit('message', keyPayload, true);
     return true;
   }
 }

@@ -1,12 +1,11 @@
 import { type Client, Protocol, type Serializer } from '@colyseus/core';
 import { Encoder, Reflection } from '@colyseus/schema';
-import type { WebSocket } from 'ws';
 import { MessageType } from '#shared/protocol/codes.ts';
 import { ACK_BYTES, writeAck } from '#shared/protocol/key-messages.ts';
 import type { RoomState } from '#shared/protocol/state.ts';
 import type { KeyInbox } from '../match/key-inbox.ts';
 import type { Member } from '../match/member.ts';
-import { BINARY_FRAME, FastSocket } from './socket.ts';
+import { BINARY_FRAME, type FastSocket } from './socket.ts';
 
 const ACK_FRAME_BYTES = 4 + ACK_BYTES;
 const MAX_HEADER_BYTES = 10;
@@ -42,7 +41,7 @@ export class Wire implements Serializer<RoomState> {
 
   constructor(
     private readonly onFullState: () => void,
-    private readonly open = (client: Client): Outlet => new FastSocket(client.ref as WebSocket),
+    private readonly open: (client: Client) => Outlet,
   ) {}
 
   reset(state: RoomState): void {

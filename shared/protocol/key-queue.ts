@@ -9,6 +9,7 @@ interface Due<Message> {
   /** The latched keys that any of them pressed. */
   pressed: KeyState;
   newest: Message;
+  next: Due<Message> | undefined;
 }
 
 /**
@@ -19,41 +20,45 @@ interface Due<Message> {
 export class KeyQueue<Message extends { stamp: number; keys: KeyState }> {
   /** The last message that has had its tick. */
   applied: Message | undefined;
-  private readonly entries: Due<Message>[] = [];
-  /** The first entry's, or 0. It is kept here so that the usual tick, with nothing due, looks no further. */
-  private dueTick = 0;
+  /** The keys that will be held once the queue is empty. */
+  newestKeys: KeyState;
+  // A linked list, since it nearly always holds one entry or none, and an array would be two more objects to fetch.
+  private first: Due<Message> | undefined;
+  private last: Due<Message> | undefined;
 
-  constructor(private held: KeyState = NO_KEYS) {}
-
-  get length(): number {
-    return this.entries.length;
+  constructor(private held: KeyState = NO_KEYS) {
+    this.newestKeys = held;
   }
 
-  /** The keys that will be held once the queue is empty. */
-  get newestKeys(): KeyState {
-    return this.entries.at(-1)?.newest.keys ?? this.held;
+  get length(): number {
+    let length = 0;
+    for (let due = this.first; due; due = due.next) length++;
+    return length;
   }
 
   add(message: Message, nextTick: number): void {
+    const { last } = this;
     const pressed = message.keys & ~this.newestKeys & LATCHED_KEYS;
-    const last = this.entries.at(-1);
     const tick = Math.max(last?.tick ?? nextTick, Math.min(message.stamp, nextTick + MAX_LEAD_TICKS));
+    this.newestKeys = message.keys;
     if (last?.tick === tick) {
       last.pressed |= pressed;
       last.newest = message;
-    } else {
-      this.entries.push({ tick, pressed, newest: message });
-      this.dueTick ||= tick;
+      return;
     }
+    this.last = { tick, pressed, newest: message, next: undefined };
+    if (last) last.next = this.last;
+    else this.first = this.last;
   }
 
   /** The keys that apply on `tick`. It is called once for every tick, in order. */
   take(tick: number): KeyState {
-    if (this.dueTick === 0 || this.dueTick > tick) return this.held;
-    const { newest, pressed } = this.entries.shift() as Due<Message>;
-    this.dueTick = this.entries[0]?.tick ?? 0;
-    this.applied = newest;
-    this.held = newest.keys;
-    return this.held | pressed;
+    const { first } = this;
+    if (!first || first.tick > tick) return this.held;
+    this.first = first.next;
+    if (!first.next) this.last = undefined;
+    this.applied = first.newest;
+    this.held = first.newest.keys;
+    return this.held | first.pressed;
   }
 }

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { Decoder } from '@colyseus/schema';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { KeyInbox } from '#server/match/key-inbox.ts';
-import { MAX_UNSENT_BYTES } from '#server/rooms/socket.ts';
+import { post } from '#server/rooms/outbox.ts';
+import { FastSocket, MAX_UNSENT_BYTES } from '#server/rooms/socket.ts';
 import { Wire } from '#server/rooms/wire.ts';
 import { RoomState } from '#shared/protocol/state.ts';
 import { tempFolder, until } from '../support/process.ts';
@@ -22,22 +24,30 @@ async function stalledClient() {
   });
   far.pause();
   const state = new RoomState();
-  const wire = new Wire(() => {});
+  const received = { fast: [], all: [] };
+  const receive = (bytes) => received.all.push(bytes.toString('hex'));
+  near.on('message', receive);
+  const socket = new FastSocket(near, { receive: (bytes) => received.fast.push(receive(bytes) - 1) });
+  const wire = new Wire(
+    () => {},
+    () => socket,
+  );
   wire.reset(state);
-  wire.getFullState({ ref: near, userData: { inbox: new KeyInbox() } });
+  wire.getFullState({ userData: { inbox: new KeyInbox() } });
   // Sizes that need each of the three forms of frame header.
   const noticeFor = (tick) => `${tick} `.repeat([3, 2000, 20_000][tick % 3]);
   const publish = () => {
     state.tick++;
     state.notice = noticeFor(state.tick);
     wire.publish(0);
+    return setImmediate();
   };
-  return { near, far, state, publish, noticeFor };
+  return { near, far, state, publish, noticeFor, received };
 }
 
 test('patches that queue behind a stalled socket arrive as they were encoded', async () => {
   const { near, far, state, publish, noticeFor } = await stalledClient();
-  while (near.bufferedAmount < MAX_UNSENT_BYTES / 2) publish();
+  while (near.bufferedAmount < MAX_UNSENT_BYTES / 2) await publish();
   const copy = new RoomState();
   const decoder = new Decoder(copy);
   const intact = [];
@@ -54,14 +64,13 @@ test('patches that queue behind a stalled socket arrive as they were encoded', a
 
 test('a client that stops reading is dropped, not buffered without bound', async () => {
   const { near, state, publish } = await stalledClient();
-  while (near.readyState === near.OPEN && state.tick < 5000) publish();
+  while (near.readyState === near.OPEN && state.tick < 5000) await publish();
   expect(near.readyState).not.toBe(near.OPEN);
 });
 
 test('key messages are read alike whether they come alone, together, in pieces or inside another message', async () => {
-  const { near, far } = await stalledClient();
-  const received = [];
-  near.on('message', (bytes) => received.push(bytes.toString('hex')));
+  const { near, far, publish, received } = await stalledClient();
+  await publish();
   const frame = (payload) =>
     Buffer.concat([
       Buffer.from([0x82, 0x80 | payload.length, 1, 2, 3, 4]),
@@ -83,7 +92,8 @@ test('key messages are read alike whether they come alone, together, in pieces o
     far._socket.write(chunk);
     await until('the chunk to be read', () => near._socket.bytesRead === readBytes);
   }
-  expect(received).toEqual(
+  expect(received.fast).toEqual([5]);
+  expect(received.all).toEqual(
     [keys(1), keys(2), keys(3), keys(4), frame(keys(5)), keys(6)].map((bytes) => bytes.toString('hex')),
   );
 });
@@ -92,12 +102,24 @@ test("a patch never goes to the file that takes over a closed socket's descripto
   const { near, publish } = await stalledClient();
   const folder = tempFolder();
   onTestFinished(folder.remove);
-  publish();
+  await publish();
   const descriptor = near._socket._handle.fd;
+  // This one is still in the outbox when the socket closes.
+  void publish();
   near.terminate();
   const opened = [];
   while (!opened.includes(descriptor)) opened.push(openSync(join(folder.path, 'file'), 'a'));
-  publish();
+  await publish();
   for (const file of opened) closeSync(file);
   expect(readFileSync(join(folder.path, 'file'))).toHaveLength(0);
+});
+
+test('more patches at once than the outbox holds arrive whole and in order', () => {
+  const written = [];
+  const recipient = { write: (bytes, start, end) => written.push(bytes.subarray(start, end).toString()) };
+  const texts = Array.from({ length: 50 }, (_, index) => `${index} `.repeat(20_000 + index));
+  for (const text of texts) post(recipient, Buffer.from(` ${text} `), 1, text.length + 1);
+  return expect
+    .poll(() => written.length === texts.length && written.every((text, at) => text === texts[at]))
+    .toBe(true);
 });
