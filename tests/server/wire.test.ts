@@ -98,6 +98,21 @@ test('key messages are read alike whether they come alone, together, in pieces o
   );
 });
 
+test('a socket that is being closed takes the short way no more, so Colyseus can stop listening to it', async () => {
+  const { near, far, publish, received } = await stalledClient();
+  await publish();
+  const sendKeys = async () => {
+    const count = received.all.length;
+    far.send(Buffer.alloc(12));
+    await until('the message', () => received.all.length > count);
+  };
+  await sendKeys();
+  await sendKeys();
+  near.close();
+  await sendKeys();
+  expect(received.fast).toEqual([1]);
+});
+
 test("a patch never goes to the file that takes over a closed socket's descriptor", async () => {
   const { near, publish } = await stalledClient();
   const folder = tempFolder();

@@ -64,6 +64,16 @@ describe.each(TRACK_IDS)('on %s', (id) => {
     expect(raceDistanceM(car, track)).toBeLessThan(0);
   });
 
+  test('the next gate does not count when it is crossed from the far side', () => {
+    const { sample } = track.gates[2];
+    const [race, car] = soloAt(track, sample + 2);
+    car.gate = 2;
+    carryAlong(race, track, sample + 2, sample - 3);
+    expect(car.gate).toBe(2);
+    carryAlong(race, track, sample - 2, sample + 3);
+    expect(car.gate).toBe(3);
+  });
+
   test('a cut across the infield is shown within 1 s and gains nothing, even with the walls taken away', () => {
     const open = { ...track, tiles: new Map() };
     const [race, car] = soloAt(open, 30);
