@@ -5,7 +5,7 @@ import { steady } from './jitter.ts';
 import { joinPieces } from './join.ts';
 import { oneLap } from './lap.ts';
 import { MAX_IMPORT_LINES } from './limits.ts';
-import { diagonal, endGap, lineLength, loopLength, type Point, scaled } from './polyline.ts';
+import { diagonal, endGap, lineLength, loopLength, type Point, scaled, scaleInPlace } from './polyline.ts';
 import { toPlane } from './project.ts';
 import type { Drawing, Line } from './read/drawing.ts';
 
@@ -58,7 +58,8 @@ function candidates({ lines, units }: Drawing, slack: number): Candidate[] {
   return joinPieces(drawn, slack * tolerance).map(({ name, points }) => {
     const box = boundsOf(points);
     const middle = { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
-    const flat = toPlane(points, units);
+    // Pieces may have to be joined a second time, as the file gave them.
+    const flat = toPlane(drawn.length > 1 ? scaled(points, 1) : points, units);
     return { name, points: flat, spanM: diagonal(boundsOf(flat)), middle, fileSpan: diagonal(box) };
   });
 }
@@ -81,7 +82,7 @@ function notACircuit(lines: Candidate[], units: Drawing['units']): TrackError {
   return new TrackError(`The line is no circuit: its ends are ${gap} apart.`);
 }
 
-/** Every circuit of a file, in the file's order. `isRescaled` says that the user gives the lap's length. */
+/** Every circuit of a file, in the file's order. It uses `drawing` up. `isRescaled`: the user gives the lap's length. */
 export function findCircuits(drawing: Drawing, isRescaled: boolean, slack = 1): Circuit[] {
   const { units } = drawing;
   const lines = candidates(drawing, slack).filter(({ spanM }) => spanM > 0);
@@ -93,7 +94,8 @@ export function findCircuits(drawing: Drawing, isRescaled: boolean, slack = 1): 
     const isModel = units === 'metres' && isRescaled && (line.spanM < MIN_REAL_SPAN_M || line.spanM > 50_000);
     const inMetres = units !== 'none' && !isModel;
     const scale = inMetres ? 1 : NOMINAL_SPAN_M / line.spanM;
-    const loop = oneLap(steady(inMetres ? line.points : scaled(line.points, scale)));
+    scaleInPlace(line.points, scale, scale);
+    const loop = oneLap(steady(line.points));
     const circuit = loop && loop.length >= 3 && { ...line, loop, inMetres, scale };
     if (circuit && !found.slice(-20).some((other) => isSameShape(circuit, other))) found.push(circuit);
   }

@@ -1,5 +1,5 @@
 import { distanceBetween } from '../math/geometry.ts';
-import { clamp, cyclic } from '../math/scalar.ts';
+import { clamp, cyclic, lerp, magnitude } from '../math/scalar.ts';
 import { between, blur, median, type Point, pointAt, resampleLoop, turn } from './polyline.ts';
 
 /** Points closer than this are one point: a repeat, or a receiver at rest. */
@@ -33,7 +33,8 @@ function withoutRepeats(line: Point[], apartM: number): Point[] {
 function withoutStrays(line: Point[]): Point[] {
   const usualM = spacing(line);
   return line.filter((point, i) => {
-    const [a, b] = i === 0 ? [line[1], line[2]] : [line[i - 1], line[i + 1] ?? line[i - 2]];
+    const a = line[i === 0 ? 1 : i - 1];
+    const b = i === 0 ? line[2] : (line[i + 1] ?? line[i - 2]);
     if (!a || !b) return true;
     const leapM = Math.min(distanceBetween(a, point), distanceBetween(point, b));
     const isEnd = i === 0 || i === line.length - 1;
@@ -47,7 +48,8 @@ export function withoutBacktracks(line: Point[]): Point[] {
   const kept: Point[] = [];
   for (const point of line) {
     while (kept.length > 1) {
-      const [a, b] = [kept[kept.length - 2], kept[kept.length - 1]];
+      const a = kept[kept.length - 2];
+      const b = kept[kept.length - 1];
       const legM = Math.min(distanceBetween(a, b), distanceBetween(b, point));
       const angle = Math.abs(turn(a, b, point));
       if (legM > SHORT_LEG_M || angle < 0.65 * Math.PI || legM * Math.sin(angle) > HAIRPIN_M) break;
@@ -91,9 +93,11 @@ export function jitterM(line: Point[]): number {
 export function roundCorners(loop: Point[], cutM: number): Point[] {
   const STEPS = 8;
   return loop.flatMap((corner, i) => {
-    const [a, b] = [cyclic(loop, i - 1), cyclic(loop, i + 1)];
-    const [inM, outM] = [distanceBetween(a, corner), distanceBetween(corner, b)];
-    if (Math.min(inM, outM) < 2) return [corner];
+    const a = cyclic(loop, i - 1);
+    const b = cyclic(loop, i + 1);
+    const inM = distanceBetween(a, corner);
+    const outM = distanceBetween(corner, b);
+    if (Math.min(inM, outM) < 2) return corner;
     const reachM = Math.min((2 * cutM) / Math.sin(Math.abs(turn(a, corner, b)) / 2), inM, outM);
     const from = between(corner, a, Math.min(0.5, reachM / inM));
     const to = between(corner, b, Math.min(0.5, reachM / outM));
@@ -106,8 +110,10 @@ export function roundCorners(loop: Point[], cutM: number): Point[] {
 /** Moves the corners between short legs outward by what rounding will cut off, since those are samples of a curve. */
 export function anticipateRounding(loop: Point[], cutM: number): Point[] {
   return loop.map((corner, i) => {
-    const [a, b] = [cyclic(loop, i - 1), cyclic(loop, i + 1)];
-    const [inM, outM] = [distanceBetween(a, corner), distanceBetween(corner, b)];
+    const a = cyclic(loop, i - 1);
+    const b = cyclic(loop, i + 1);
+    const inM = distanceBetween(a, corner);
+    const outM = distanceBetween(corner, b);
     if (Math.max(inM, outM) > SPARSE_M || Math.min(inM, outM) < 2) return corner;
     const chord = between(a, b, inM / (inM + outM));
     const { x, y } = between(corner, chord, -Math.min(1 / 4, cutM / distanceBetween(corner, chord)));
@@ -116,16 +122,9 @@ export function anticipateRounding(loop: Point[], cutM: number): Point[] {
 }
 
 /** A blur that gives back what it took from the corners, so that they do not shrink. */
-function smoothed(loop: Point[], sigma: number): Point[] {
-  const [xs, ys] = (['x', 'y'] as const).map((axis) => {
-    const once = blur(
-      loop.map((point) => point[axis]),
-      sigma,
-    );
-    const twice = blur(once, sigma);
-    return once.map((value, i) => 2 * value - twice[i]);
-  });
-  return loop.map(({ width }, i) => pointAt(xs[i], ys[i], width));
+function smoothed(values: Float64Array, sigma: number): Float64Array {
+  const once = blur(values, sigma);
+  return blur(once, sigma).map((twice, i) => 2 * once[i] - twice);
 }
 
 /**
@@ -133,17 +132,28 @@ function smoothed(loop: Point[], sigma: number): Point[] {
  * of the narrower one. So straights come out straight, and corners keep their shape.
  */
 export function smoothLoop(loop: Point[], noiseM: number, stepM: number): Point[] {
-  let result = smoothed(resampleLoop(loop, stepM), (3 + 1.5 * noiseM) / stepM);
+  const even = resampleLoop(loop, stepM);
+  const [xs, ys] = (['x', 'y'] as const).map((axis) =>
+    smoothed(
+      new Float64Array(even.length).map((_, i) => even[i][axis]),
+      (3 + 1.5 * noiseM) / stepM,
+    ),
+  );
   for (const sigmaM of [10, 20, 40]) {
-    const narrow = result;
-    const wide = smoothed(narrow, sigmaM / stepM);
+    const [wideXs, wideYs] = [smoothed(xs, sigmaM / stepM), smoothed(ys, sigmaM / stepM)];
     const moved = blur(
-      narrow.map((point, i) => distanceBetween(point, wide[i]) ** 2),
+      xs.map((x, i) => magnitude(wideXs[i] - x, wideYs[i] - ys[i]) ** 2),
       sigmaM / stepM,
     );
-    result = narrow.map((point, i) =>
-      between(point, wide[i], clamp(2 - Math.sqrt(Math.abs(moved[i])) / (0.5 * noiseM + 0.03), 0, 1)),
-    );
+    for (let i = 0; i < even.length; i++) {
+      const share = clamp(2 - Math.sqrt(Math.abs(moved[i])) / (0.5 * noiseM + 0.03), 0, 1);
+      xs[i] = lerp(xs[i], wideXs[i], share);
+      ys[i] = lerp(ys[i], wideYs[i], share);
+    }
   }
-  return resampleLoop(result, stepM);
+  even.forEach((point, i) => {
+    point.x = xs[i];
+    point.y = ys[i];
+  });
+  return resampleLoop(even, stepM);
 }

@@ -1,6 +1,7 @@
 import { distanceBetween } from '../math/geometry.ts';
 import { TrackError } from '../track/kinds.ts';
-import { endGap, lineLength, nearbyFinder, type Point, turn } from './polyline.ts';
+import { PointGrid } from './point-grid.ts';
+import { endGap, lineLength, type Point, turn } from './polyline.ts';
 import type { Line } from './read/drawing.ts';
 
 /** How many junctions one search may try. A map's paddock roads hold more routes than could ever be listed. */
@@ -15,7 +16,7 @@ type End = number;
 class Network {
   readonly used = new Set<number>();
   private readonly tips: Point[];
-  private readonly nearby: ReturnType<typeof nearbyFinder>;
+  private readonly grid: PointGrid;
   private tries = 0;
   private work = 0;
 
@@ -24,7 +25,7 @@ class Network {
     private readonly tolerance: number,
   ) {
     this.tips = pieces.flatMap(({ points }) => [points[0], points[points.length - 1]]);
-    this.nearby = nearbyFinder(this.tips, tolerance);
+    this.grid = new PointGrid(this.tips, tolerance);
   }
 
   /** A loop through the piece, or else the longest chain that starts with it. */
@@ -78,7 +79,7 @@ class Network {
       const [from, to] = [this.tips[end], inner(end)];
       return Math.abs(turn(inner(exit), tip, { x: tip.x + to.x - from.x, y: tip.y + to.y - from.y }));
     };
-    const near = this.nearby(tip);
+    const near = this.grid.near(tip);
     this.work += near.length;
     if (this.work > MAX_WORK) throw new TrackError('Too many pieces touch each other to tell which form the circuit.');
     return near

@@ -1,6 +1,16 @@
 import { boundsOf, distanceBetween } from '../math/geometry.ts';
 import { clamp } from '../math/scalar.ts';
-import { diagonal, direction, endGap, lineLength, loopLength, type Point, resampleLine, scaled } from './polyline.ts';
+import {
+  diagonal,
+  direction,
+  endGap,
+  lineLength,
+  longestLeg,
+  loopLength,
+  type Point,
+  resampleLine,
+  scaled,
+} from './polyline.ts';
 
 const MIN_LAP_M = 100;
 /** A single lap that loses a knot at its start, such as a turn in a car park, grows back toward its recorded length. */
@@ -70,9 +80,8 @@ function section(line: Point[], fromM: number, toM: number): Point[] {
 /** Whether the way from a line's end to its start is short, or is the straight that a drawing left implied. */
 function closes(line: Point[]): boolean {
   const gapM = endGap(line);
-  const longestLegM = line.reduce((most, point, i) => Math.max(most, distanceBetween(line[i - 1] ?? point, point)), 0);
   const lengthM = lineLength(line);
-  return gapM <= Math.min(0.1 * lengthM, 500) || gapM <= Math.min(1.1 * longestLegM, 0.7 * lengthM);
+  return gapM <= Math.min(0.1 * lengthM, 500) || gapM <= Math.min(1.1 * longestLeg(line), 0.7 * lengthM);
 }
 
 /** One lap of a line, as a loop: without further laps, overshoot, or the way from and to the paddock. Nothing, if it never closes. */

@@ -1,7 +1,7 @@
 import { clamp, cyclic, limitSlope } from '../math/scalar.ts';
 import { TRACK_LIMITS, TrackError } from '../track/kinds.ts';
 import { findNeighbours, selfCrossings } from './neighbours.ts';
-import { between, blur, curvatures, direction, type Point, pointAt, resampleLoop } from './polyline.ts';
+import { between, blur, curvatures, direction, type Point, pointAt, resampleLoop, setWidths } from './polyline.ts';
 
 /** The spacing of the points that the road is shaped on. */
 export const STEP_M = 2;
@@ -22,7 +22,8 @@ export function refuseRetraced(loop: Point[]): void {
   if (cells.size < 0.3 * loop.length)
     throw new TrackError('The line covers the same ground many times, but not in laps.');
   const retraced = findNeighbours(loop, STEP_M, 7, []).filter((other, i) => {
-    const [a, b] = [direction(loop, i), direction(loop, other?.index ?? i)];
+    if (!other) return false;
+    const [a, b] = [direction(loop, i), direction(loop, other.index)];
     return a.x * b.x + a.y * b.y < -0.7;
   });
   if (retraced.length < 0.4 * loop.length) return;
@@ -88,7 +89,7 @@ export function makeRoom(smooth: Point[]): Point[] {
   return loop;
 }
 
-/** Narrows the road, gradually, where another stretch passes close. */
+/** Narrows the road in place, gradually, where another stretch passes close. */
 export function narrowed(loop: Point[]): Point[] {
   const widest = loop.reduce((most, { width }) => Math.max(most, width), 0);
   const neighbours = findNeighbours(loop, STEP_M, widest + VERGE_M, selfCrossings(loop));
@@ -98,5 +99,5 @@ export function narrowed(loop: Point[]): Point[] {
     return clamp(width * share, TRACK_LIMITS.minWidthM, width);
   });
   limitSlope(widths, TAPER * STEP_M);
-  return loop.map((point, i) => pointAt(point.x, point.y, widths[i]));
+  return setWidths(loop, widths);
 }

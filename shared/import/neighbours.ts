@@ -1,7 +1,7 @@
-import { distanceBetween, type Point as Place } from '../math/geometry.ts';
-import { stepsApart } from '../math/scalar.ts';
-import { forEachCrossing, segmentsOfLoop } from '../track/crossings.ts';
-import { direction, nearbyFinder } from './polyline.ts';
+import { crossingShare, distanceBetween, type Point as Place, type Segment, segmentBetween } from '../math/geometry.ts';
+import { cyclic, stepsApart } from '../math/scalar.ts';
+import { PointGrid } from './point-grid.ts';
+import { direction, endGap, longestLeg } from './polyline.ts';
 
 // These take a loop of evenly spaced points, `stepM` apart.
 
@@ -23,9 +23,16 @@ export interface Neighbour {
 
 export function selfCrossings(loop: readonly Place[]): SelfCrossing[] {
   const crossings: SelfCrossing[] = [];
-  forEachCrossing(segmentsOfLoop(loop), (first, second) => {
-    const [a, b] = [direction(loop, first), direction(loop, second)];
-    crossings.push({ first, second, angle: Math.asin(Math.min(1, Math.abs(a.x * b.y - a.y * b.x))) });
+  // Two legs that cross start within their two lengths of each other.
+  const grid = new PointGrid(loop, 2 * Math.max(longestLeg(loop), endGap(loop)) || 1);
+  const legAt = (index: number): Segment => segmentBetween(loop[index], cyclic(loop, index + 1));
+  loop.forEach((point, second) => {
+    for (const first of grid.near(point)) {
+      if (first > second || stepsApart(first, second, loop.length) < 2) continue;
+      if (crossingShare(legAt(first), legAt(second)) < 0) continue;
+      const [a, b] = [direction(loop, first), direction(loop, second)];
+      crossings.push({ first, second, angle: Math.asin(Math.min(1, Math.abs(a.x * b.y - a.y * b.x))) });
+    }
   });
   return crossings;
 }
@@ -37,7 +44,7 @@ export function findNeighbours(
   reachM: number,
   crossings: SelfCrossing[],
 ): (Neighbour | undefined)[] {
-  const nearby = nearbyFinder(loop, reachM);
+  const grid = new PointGrid(loop, reachM);
   const roads = crossings
     .filter(({ angle }) => angle >= MIN_CROSSING_RAD)
     .flatMap(({ first, second, angle }) => {
@@ -50,7 +57,7 @@ export function findNeighbours(
   return loop.map((point, i) => {
     let nearest: Neighbour | undefined;
     let crossing: typeof roads | undefined;
-    for (const index of nearby(point)) {
+    for (const index of grid.near(point)) {
       const apartM = distanceBetween(point, loop[index]);
       // Half a circle is 1.57 times its diameter: a longer way round is another stretch, not the same bend.
       if (stepsApart(i, index, loop.length) * stepM <= 1.6 * apartM || apartM >= (nearest?.apartM ?? Infinity))

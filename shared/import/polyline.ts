@@ -1,6 +1,7 @@
-import { type Bounds, boundsAround, distanceBetween, type Point as Place } from '../math/geometry.ts';
+import { type Bounds, distanceBetween, type Point as Place } from '../math/geometry.ts';
 import { cyclic } from '../math/scalar.ts';
-import { SpatialHash } from '../math/spatial-hash.ts';
+
+// What a long line costs is the collector's copying of its points. So steps share points, or change them in place.
 
 export interface Point extends Place {
   /** The road's width in metres, or 0 where the file gives none. */
@@ -27,7 +28,9 @@ export function diagonal({ minX, minY, maxX, maxY }: Bounds): number {
 }
 
 export function lineLength(line: readonly Place[]): number {
-  return line.reduce((sum, point, i) => sum + distanceBetween(line[i - 1] ?? point, point), 0);
+  let length = 0;
+  for (let i = 1; i < line.length; i++) length += distanceBetween(line[i - 1], line[i]);
+  return length;
 }
 
 export function endGap(line: readonly Place[]): number {
@@ -49,7 +52,8 @@ export function turn(a: Place, b: Place, c: Place): number {
 
 /** The unit direction of travel at a point of a loop. */
 export function direction(loop: readonly Place[], index: number): Place {
-  const [a, b] = [cyclic(loop, index - 1), cyclic(loop, index + 1)];
+  const a = cyclic(loop, index - 1);
+  const b = cyclic(loop, index + 1);
   const length = distanceBetween(a, b) || 1;
   return { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
 }
@@ -57,7 +61,8 @@ export function direction(loop: readonly Place[], index: number): Place {
 /** Signed curvature, in radians a metre, at each point of a loop. */
 export function curvatures(loop: readonly Place[]): number[] {
   return loop.map((point, i) => {
-    const [a, c] = [cyclic(loop, i - 1), cyclic(loop, i + 1)];
+    const a = cyclic(loop, i - 1);
+    const c = cyclic(loop, i + 1);
     return (2 * turn(a, point, c)) / (distanceBetween(a, point) + distanceBetween(point, c) || 1);
   });
 }
@@ -80,7 +85,9 @@ export function resampleLine(line: readonly Point[], step: number): Point[] {
 }
 
 export function resampleLoop(loop: readonly Point[], step: number): Point[] {
-  return resampleLine([...loop, loop[0]], step).slice(0, -1);
+  const samples = resampleLine(loop.concat(loop[0]), step);
+  samples.pop();
+  return samples;
 }
 
 /** A near-Gaussian blur of values that run in a circle, with `sigma` in samples, in time that `sigma` does not affect. */
@@ -101,19 +108,26 @@ export function blur(values: ArrayLike<number>, sigma: number): Float64Array {
   return source;
 }
 
-/** A search for the indexes of the points within `reach` of a place. */
-export function nearbyFinder(points: readonly Place[], reach: number): (place: Place) => number[] {
-  const hash = new SpatialHash<number>(reach);
-  for (const [index, point] of points.entries()) hash.add(index, boundsAround(point, 0));
-  return (place) => {
-    const found: number[] = [];
-    hash.forEachNear(boundsAround(place, reach), (index) => {
-      if (distanceBetween(place, points[index]) <= reach) found.push(index);
-    });
-    return found;
-  };
-}
-
 export function scaled(points: readonly Point[], factor: number): Point[] {
   return points.map(({ x, y, width }) => pointAt(x * factor, y * factor, width * factor));
+}
+
+/** Scales the points themselves, and their widths by a factor of their own. */
+export function scaleInPlace(points: readonly Point[], factor: number, widthFactor: number): void {
+  for (const point of points) {
+    point.x *= factor;
+    point.y *= factor;
+    point.width *= widthFactor;
+  }
+}
+
+export function setWidths(points: Point[], widths: ArrayLike<number>): Point[] {
+  for (let i = 0; i < points.length; i++) points[i].width = widths[i];
+  return points;
+}
+
+export function longestLeg(line: readonly Place[]): number {
+  let longest = 0;
+  for (let i = 1; i < line.length; i++) longest = Math.max(longest, distanceBetween(line[i - 1], line[i]));
+  return longest;
 }

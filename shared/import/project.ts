@@ -1,6 +1,6 @@
 import { RAD_PER_DEG } from '../math/trig.ts';
 import { TrackError } from '../track/kinds.ts';
-import { median, type Point, pointAt } from './polyline.ts';
+import { median, type Point } from './polyline.ts';
 import type { Drawing } from './read/drawing.ts';
 
 export const EQUATOR_RADIUS_M = 6_378_137;
@@ -20,17 +20,17 @@ function fromDegrees(line: Point[]): Point[] {
   const flattening = 1 - ECCENTRICITY_SQUARED * Math.sin(latitude * RAD_PER_DEG) ** 2;
   const acrossM = (RAD_PER_DEG * EQUATOR_RADIUS_M) / Math.sqrt(flattening);
   const alongM = (acrossM * (1 - ECCENTRICITY_SQUARED)) / flattening;
-  return points.map(({ x, y, width }) =>
-    pointAt(
-      (x - longitude - 360 * Math.round((x - longitude) / 360)) * acrossM * Math.cos(y * RAD_PER_DEG),
-      (latitude - y) * alongM,
-      width,
-    ),
-  );
+  for (const point of points) {
+    const east = point.x - longitude;
+    point.x = (east - 360 * Math.round(east / 360)) * acrossM * Math.cos(point.y * RAD_PER_DEG);
+    point.y = (latitude - point.y) * alongM;
+  }
+  return points;
 }
 
-/** A line on the game's plane, where y points down: north stays up, so nothing is mirrored. */
+/** Moves a line's own points to the game's plane, where y points down: north stays up, so nothing is mirrored. */
 export function toPlane(line: Point[], units: Drawing['units']): Point[] {
   if (units === 'degrees') return fromDegrees(line);
-  return units === 'none' ? line : line.map(({ x, y, width }) => pointAt(x, -y, width));
+  if (units === 'metres') for (const point of line) point.y = -point.y;
+  return line;
 }

@@ -6,7 +6,7 @@ import type { Circuit } from './circuits.ts';
 import { controlPoints } from './control-points.ts';
 import { anticipateRounding, jitterM, roundCorners, smoothLoop, withoutBacktracks } from './jitter.ts';
 import { makeRoom, narrowed, refuseRetraced, STEP_M } from './make-room.ts';
-import { blur, loopLength, median, type Point, pointAt, resampleLoop } from './polyline.ts';
+import { blur, loopLength, median, type Point, pointAt, resampleLoop, scaleInPlace, setWidths } from './polyline.ts';
 import { startOnStraight } from './start-line.ts';
 
 const DEFAULT_WIDTH_M = 14;
@@ -47,30 +47,28 @@ function refuseWrongSize({ loop, inMetres }: Circuit, options: RoadOptions): voi
   }
 }
 
-/** The loop at its real size, and every point with a width: the one asked for, its own, or the file's usual one. */
+/** Brings the loop to its real size, and gives every point a width: the one asked for, its own, or the file's usual one. */
 function atRealSize(loop: Point[], { lengthM, widthM }: RoadOptions): Point[] {
   const factor = lengthM === undefined ? 1 : lengthM / loopLength(loop);
   const measured = loop.filter(({ width }) => width);
   const usualM = median(measured.length, (i) => measured[i].width * factor) || DEFAULT_WIDTH_M;
   const { minWidthM, maxWidthM } = TRACK_LIMITS;
-  return loop.map(({ x, y, width }) =>
-    pointAt(x * factor, y * factor, clamp(widthM ?? (width * factor || usualM), minWidthM, maxWidthM)),
-  );
+  scaleInPlace(loop, factor, factor);
+  for (const point of loop) point.width = clamp(widthM ?? (point.width || usualM), minWidthM, maxWidthM);
+  return loop;
 }
 
+/** It uses `loop` up. */
 function toLength(loop: Point[], lengthM: number | undefined): Point[] {
   if (lengthM === undefined) return loop;
-  const factor = lengthM / loopLength(loop);
-  return resampleLoop(
-    loop.map(({ x, y, width }) => pointAt(x * factor, y * factor, width)),
-    STEP_M,
-  );
+  scaleInPlace(loop, lengthM / loopLength(loop), 1);
+  return resampleLoop(loop, STEP_M);
 }
 
 function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
   const sized = atRealSize(loop, options);
   const cutM = Math.min(MAX_CUT_M, CUT_SHARE * loopLength(sized));
-  const forwards = withoutBacktracks([...sized, sized[0]]).slice(0, -1);
+  const forwards = withoutBacktracks(sized.concat(sized[0])).slice(0, -1);
   const smooth = smoothLoop(
     roundCorners(anticipateRounding(forwards.length < 3 ? sized : forwards, cutM), cutM),
     options.jitterM ?? jitterM(sized),
@@ -83,10 +81,7 @@ function smoothRoad({ loop }: Circuit, options: RoadOptions): Point[] {
     smooth.map(({ width }) => width),
     3,
   );
-  return toLength(
-    smooth.map((point, i) => pointAt(point.x, point.y, widths[i])),
-    options.lengthM,
-  );
+  return toLength(setWidths(smooth, widths), options.lengthM);
 }
 
 /** In centimetres, about the origin. */
@@ -98,7 +93,7 @@ function tidied(points: Point[]): Point[] {
   );
 }
 
-/** Turns a file's closed line into the points of a track. */
+/** Turns a file's closed line into the points of a track. It uses the circuit's loop up. */
 export function buildRoad(circuit: Circuit, options: RoadOptions, isStartMeant: boolean): Point[] {
   refuseWrongSize(circuit, options);
   const smooth = smoothRoad(circuit, options);

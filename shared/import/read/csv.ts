@@ -5,8 +5,11 @@ import { type Column, findLayout, type Layout } from './columns.ts';
 import type { Drawing, Line } from './drawing.ts';
 import { type DecimalMark, decimalMark, eachRow, isNumberLike, type Row, sampleTable, toDecimal } from './table.ts';
 
-/** A point, and how far to its left the middle of the road lies. */
-type Entry = Point & { shift: number };
+interface Road {
+  points: Point[];
+  /** How far to the left of each point the middle of the road lies. */
+  shifts: number[];
+}
 
 function readCell(row: Row, column: Column, mark: DecimalMark): number {
   const cell = row.cells[column.index] ?? '';
@@ -17,26 +20,33 @@ function readCell(row: Row, column: Column, mark: DecimalMark): number {
   );
 }
 
-function readEntry(row: Row, layout: Layout, mark: DecimalMark): Entry {
-  const [width, right, left] = [layout.width, layout.right, layout.left].map((column) => {
-    const value = column && row.cells[column.index] ? readCell(row, column, mark) : 0;
-    if (value < 0) throw new TrackError(`Line ${row.line}: ${column?.title} is negative.`);
-    return value;
-  });
-  const sides = [layout.right, layout.left].filter((column) => column && row.cells[column.index]);
-  if (sides.length === 1 && !width) {
+/** Nothing, for a missing column or an empty cell. */
+function readWidth(row: Row, column: Column | undefined, mark: DecimalMark): number | undefined {
+  if (!column || !row.cells[column.index]) return undefined;
+  const value = readCell(row, column, mark);
+  if (value < 0) throw new TrackError(`Line ${row.line}: ${column.title} is negative.`);
+  return value;
+}
+
+function addRow({ points, shifts }: Road, row: Row, layout: Layout, mark: DecimalMark): void {
+  const width = readWidth(row, layout.width, mark);
+  const right = readWidth(row, layout.right, mark);
+  const left = readWidth(row, layout.left, mark);
+  const hasSides = right !== undefined && left !== undefined;
+  if (!hasSides && !width && (right ?? left) !== undefined) {
     throw new TrackError(`Line ${row.line} has a width for only one side.`);
   }
-  const [x, y] = [readCell(row, layout.x, mark), readCell(row, layout.y, mark)];
-  return sides.length === 2 ? { x, y, width: right + left, shift: (left - right) / 2 } : { x, y, width, shift: 0 };
+  points.push(pointAt(readCell(row, layout.x, mark), readCell(row, layout.y, mark), hasSides ? right + left : width));
+  shifts.push(hasSides ? (left - right) / 2 : 0);
 }
 
 /** Moves a reference line with unequal widths to the middle of its road. */
-function centred(entries: Entry[]): Point[] {
-  return entries.map(({ x, y, width, shift }, i) => {
-    const [before, after] = [entries[i - 1] ?? entries[i], entries[i + 1] ?? entries[i]];
-    const share = shift / (Math.hypot(after.x - before.x, after.y - before.y) || Number.POSITIVE_INFINITY);
-    return pointAt(x - (after.y - before.y) * share, y + (after.x - before.x) * share, width);
+function centred({ points, shifts }: Road): Point[] {
+  return points.map((point, i) => {
+    if (shifts[i] === 0) return point;
+    const [before, after] = [points[i - 1] ?? point, points[i + 1] ?? point];
+    const share = shifts[i] / (Math.hypot(after.x - before.x, after.y - before.y) || Number.POSITIVE_INFINITY);
+    return pointAt(point.x - (after.y - before.y) * share, point.y + (after.x - before.x) * share, point.width);
   });
 }
 
@@ -61,7 +71,7 @@ function eachDataRow(text: string, delimiter: string, layout: Layout, take: (row
 }
 
 /** GIS programs title longitude and latitude X and Y. No circuit, even a model, is under a metre across. */
-function looksLikeDegrees(points: Point[]): boolean {
+function looksLikeDegrees({ points }: Road): boolean {
   const { minX, minY, maxX, maxY } = boundsOf(points);
   return maxX - minX < 0.5 && maxY - minY < 0.5 && Math.max(-minX, maxX, -minY, maxY) <= 180 && maxX > minX;
 }
@@ -80,14 +90,14 @@ export function readCsv(text: string): Drawing {
   const mark = decimalMark(
     rows.flatMap(({ cells }) => [cells[layout.x.index], cells[layout.y.index]]).filter(isNumberLike),
   );
-  const circuits = new Map<string, Entry[]>();
+  const circuits = new Map<string, Road>();
   const sideView: Place[] = [];
   eachDataRow(text, delimiter, layout, (row) => {
     const name = layout.circuit ? (row.cells[layout.circuit.index] ?? '') : '';
-    if (!circuits.has(name)) circuits.set(name, []);
-    const entry = readEntry(row, layout, mark);
-    circuits.get(name)?.push(entry);
-    if (layout.z) sideView.push({ x: toDecimal(row.cells[layout.z.index], mark), y: entry.y });
+    const road = circuits.get(name) ?? { points: [], shifts: [] };
+    circuits.set(name, road);
+    addRow(road, row, layout, mark);
+    if (layout.z) sideView.push({ x: toDecimal(row.cells[layout.z.index], mark), y: readCell(row, layout.y, mark) });
   });
   if (circuits.size === 0) throw new TrackError('The table has a header, but no rows of numbers.');
   const inDegrees = layout.x === layout.longitude || [...circuits.values()].some(looksLikeDegrees);
@@ -97,8 +107,6 @@ export function readCsv(text: string): Drawing {
     );
   }
   if (!inDegrees) refuseUprightY(sideView);
-  const lines = [...circuits].map(
-    ([name, entries]): Line => ({ name, points: inDegrees ? entries : centred(entries) }),
-  );
+  const lines = [...circuits].map(([name, road]): Line => ({ name, points: inDegrees ? road.points : centred(road) }));
   return { units: inDegrees ? 'degrees' : 'metres', lines };
 }

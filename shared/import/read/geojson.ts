@@ -49,8 +49,8 @@ class Gatherer {
   private point(position: unknown): Point {
     refuseManyPoints(++this.count);
     const pair = Array.isArray(position) ? position : [];
-    const [x, y] = [asNumber(pair[0]), asNumber(pair[1])];
-    if (Number.isFinite(x) && Number.isFinite(y)) return pointAt(x, y);
+    const point = pointAt(asNumber(pair[0]), asNumber(pair[1]));
+    if (Number.isFinite(point.x) && Number.isFinite(point.y)) return point;
     throw new TrackError(`Position ${this.count} is not a pair of numbers.`);
   }
 }

@@ -93,7 +93,7 @@ class Tracer {
       }
       const before = points.length;
       if (command === 'C' || command === 'Q') points.push(...flattenCurve([x, y, ...values], maxSteps));
-      else if (command === 'Z') points.push(points[0]);
+      else if (command === 'Z') points.push(pointAt(points[0].x, points[0].y));
       else if (command === 'H') points.push(pointAt(values[0] ?? x, y));
       else if (command === 'V') points.push(pointAt(x, values[0] ?? y));
       else points.push(pointAt(values[0] ?? x, values[1] ?? y));
