@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { zipSync } from 'fflate';
+import { gzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { checkTrack } from '#shared/check/check-track.ts';
 import { importTrack } from '#shared/import/import-track.ts';
@@ -49,6 +49,9 @@ const kml = `<kml><Placemark><Point><coordinates>1,2</coordinates></Point></Plac
   ${degrees(BEAN)
     .map(([lon, lat]) => `${lon}, ${lat},0`)
     .join('\n')}</coordinates></LineString></Placemark></kml>`;
+const segments = (...lines: Line[]) =>
+  `<gpx><trk>${lines.map((line) => /<trkseg>.*<\/trkseg>/s.exec(gpx(line))[0]).join('')}</trk></gpx>`;
+const pins = degrees(BEAN).map((at) => `<Placemark><Point><coordinates>${at}</coordinates></Point></Placemark>`);
 const mercator = degrees(BEAN).map(([lon, lat]) => [
   lon * 111_319.49,
   6_378_137 * Math.asinh(Math.tan((lat * Math.PI) / 180)),
@@ -83,6 +86,16 @@ describe('every format gives the same circuit, unmirrored', () => {
     ['CSV over the date line', csv(degrees(BEAN, 180), 'lon,lat')],
     ['GPX', gpx(BEAN)],
     ['GPX that starts without a fix', gpx(BEAN).replace('<trkseg>', '<trkseg><trkpt lat="0" lon="0"/>')],
+    ['GPX with blank positions', gpx(BEAN).replace('<trkseg>', '<trkseg><trkpt lat="" lon=""/>')],
+    ['GPX with a bare ampersand', gpx(BEAN).replace('Morning', 'Fish & chips')],
+    ['GPX in gzip', gzipSync(bytesOf(gpx(BEAN)))],
+    ['GPX with pauses', segments(BEAN.slice(0, 80), BEAN.slice(85, 160), BEAN.slice(159))],
+    ['GPX with map ways as segments', segments(BEAN.slice(0, 101), closed(BEAN).slice(160), BEAN.slice(100, 161))],
+    ['KML pins', `<kml>${pins.join('')}</kml>`],
+    ['KMZ from a Mac', zipSync({ '__MACOSX/._doc.kml': Uint8Array.of(0, 5), 'doc.kml': bytesOf(kml) })],
+    ['a bare list of features', JSON.stringify([{ geometry: { type: 'Point', coordinates: [] } }, feature(BEAN)])],
+    ['an empty part', JSON.stringify({ type: 'MultiLineString', coordinates: [[], degrees(BEAN)] })],
+    ["Esri's Web Mercator", JSON.stringify({ coordinates: mercator, crs: { properties: { name: 'EPSG:102100' } } })],
     ['KML', kml],
     ['KMZ', zipSync({ 'doc.kml': bytesOf(kml) })],
     [
@@ -134,6 +147,19 @@ describe('every format gives the same circuit, unmirrored', () => {
       'nested transforms',
       `<g transform="scale(1 -1)"><path transform="rotate(90)" d="M${pairs(BEAN.map(([x, y]) => [y, -x]))}z"/></g>`,
     ],
+    [
+      'a transform in CSS',
+      `<path style="transform: translate(5px, 0) scaleY(-1) rotate(0.5turn) rotate(180deg)" d="M${pairs(BEAN)}z"/>`,
+    ],
+    [
+      'a layer hidden by its class',
+      `<path d="M${pairs(down)}z"/><circle class="a b" r="4000"/><style>.c,.b{display:none}</style>`,
+    ],
+    [
+      'an icon with a viewBox',
+      `<symbol id="i" viewBox="0 0 8000 8000"><circle r="4000"/></symbol><use href="#i" width="9" height="9"/><path d="M${pairs(down)}z"/>`,
+    ],
+    ['empty shapes', `<path d="none"/><polygon points=" "/><path d="M${pairs(down)}z"/>`],
     ['pieces with wide gaps', `<path d="M${pairs(down.slice(0, 100))}M${pairs(down.slice(102, -2))}"/>`],
     ['a used definition', `<defs><path id="a" d="M${pairs(BEAN)}z"/></defs><use href="#a" transform="scale(3 -3)"/>`],
     [
@@ -144,6 +170,11 @@ describe('every format gives the same circuit, unmirrored', () => {
     const file = imported(svg(content), { lengthM });
     expect(strayM(file, BEAN)).toBeLessThan(2);
     expect(isClockwise(file)).toBe(false);
+  });
+
+  test('XML is read in the encoding that it declares', () => {
+    const text = gpx(BEAN).replace('?>', ' encoding="ISO-8859-1"?>').replace('Morning', '<![CDATA[Köln & Bonn]]>');
+    expect(imported(Buffer.from(text, 'latin1')).name).toBe('Köln & Bonn laps');
   });
 
   test('SVG arcs and curves', () => {
@@ -316,6 +347,13 @@ describe('a refusal names its cause', () => {
     [/cut short/, gpx(BEAN).slice(0, 5000)],
     [/ZIP archive or a workbook/, zipSync({ 'sheet.xml': bytesOf('<a/>') })],
     [/no line/, '<gpx/>'],
+    [/cut short/, gzipSync(bytesOf(gpx(BEAN))).subarray(0, 500)],
+    [/FIT recording/, '\x0e\x10\0\0\0\0\0\0.FIT'],
+    [/only links to a map/, '<kml><NetworkLink/></kml>'],
+    [/too many commas/, `<kml><LineString><coordinates>${degrees(BEAN)}</coordinates></LineString></kml>`],
+    [/only a bitmap/, svg('<rect width="9" height="9"/><image href="a.png"/>')],
+    [/as WKT/, 'WKT,name\n"LINESTRING (1 2, 3 4)",a\n'],
+    [/lon is "E10°05", not a plain/, 'lat,lon\nN60°01,E10°05\n'],
     [/ends are 5\d\d m apart/, gpx(there)],
     [/out and back/, gpx(shaken([...there, ...there.toReversed()], 0.5))],
     [/2 separate pieces/, svg('<path d="M0 0q50 50 100 0M0 90q50 50 100 0"/>')],

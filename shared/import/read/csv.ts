@@ -5,6 +5,9 @@ import { type Column, findLayout, type Layout } from './columns.ts';
 import type { Drawing, Line } from './drawing.ts';
 import { type DecimalMark, decimalMark, eachRow, isNumberLike, type Row, sampleTable, toDecimal } from './table.ts';
 
+/** As GIS programs and Google My Maps put a whole line in one cell. */
+const WKT_LINE = /\b(multi)?(linestring|polygon) ?z?m? ?\(+-?\d/i;
+
 interface Road {
   points: Point[];
   /** How far to the left of each point the middle of the road lies. */
@@ -85,6 +88,9 @@ function refuseUprightY(sideView: Place[]): void {
 }
 
 export function readCsv(text: string): Drawing {
+  if (WKT_LINE.test(text.slice(0, 2000))) {
+    throw new TrackError('The file holds its lines as WKT. Export them as GeoJSON or KML instead.');
+  }
   const { delimiter, rows } = sampleTable(text);
   const layout = findLayout(rows);
   const mark = decimalMark(
@@ -99,7 +105,11 @@ export function readCsv(text: string): Drawing {
     addRow(road, row, layout, mark);
     if (layout.z) sideView.push({ x: toDecimal(row.cells[layout.z.index], mark), y: readCell(row, layout.y, mark) });
   });
-  if (circuits.size === 0) throw new TrackError('The table has a header, but no rows of numbers.');
+  if (circuits.size === 0) {
+    const cell = rows.find(({ line }) => line > layout.headerLine)?.cells[layout.x.index];
+    const example = cell ? `: ${layout.x.title} is "${cell.slice(0, 40)}", not a plain decimal` : '';
+    throw new TrackError(`The table has a header, but no rows of numbers${example}.`);
+  }
   const inDegrees = layout.x === layout.longitude || [...circuits.values()].some(looksLikeDegrees);
   if (inDegrees && layout.headerLine === 0) {
     throw new TrackError(

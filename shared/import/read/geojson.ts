@@ -11,9 +11,16 @@ export const isObject = (value: unknown): value is Json => typeof value === 'obj
 const asNumber = (value: unknown): number =>
   typeof value === 'number' ? value : toNumber(typeof value === 'string' ? value : undefined);
 
+const holdsGeometry = (json: unknown): boolean =>
+  isObject(json) && ['features', 'geometry', 'geometries', 'coordinates'].some((key) => key in json);
+
+/** Scripts also write a bare list of features. */
 export function isGeoJson(json: unknown): json is Json {
-  return isObject(json) && ['features', 'geometry', 'geometries', 'coordinates'].some((key) => key in json);
+  return holdsGeometry(Array.isArray(json) ? json[0] : json);
 }
+
+/** Web Mercator's codes, old and new, at EPSG and Esri. */
+const WEB_MERCATOR = /\b(3857|3785|900913|102100|102113)$/;
 
 /** Gathers every line and ring of a document. Lone points, in their order, count only where there are no lines. */
 class Gatherer {
@@ -28,6 +35,7 @@ class Gatherer {
     const properties = isObject(node.properties) ? node.properties : inherited;
     for (const child of [node.features, node.geometries, node.geometry].flat())
       this.visit(child, properties, depth + 1);
+    if (Array.isArray(node.coordinates) && node.coordinates.length === 0) return;
     if (node.type === 'Point') this.lonePoints.push(this.point(node.coordinates));
     else this.addLines(node.coordinates, properties, depth);
   }
@@ -35,7 +43,7 @@ class Gatherer {
   private addLines(coordinates: unknown, properties: Json, depth: number): void {
     refuseDeepNesting(depth);
     if (!Array.isArray(coordinates) || !Array.isArray(coordinates[0])) return;
-    if (Array.isArray(coordinates[0][0])) {
+    if (coordinates[0].length === 0 || Array.isArray(coordinates[0][0])) {
       for (const part of coordinates) this.addLines(part, properties, depth + 1);
       return;
     }
@@ -62,14 +70,14 @@ function fromWebMercator({ x, y }: Point): Point {
 
 export function readGeoJson(json: Json): Drawing {
   const found = new Gatherer();
-  found.visit(json, {}, 0);
+  for (const root of [json].flat()) found.visit(root, {}, 0);
   // An OpenStreetMap export holds the buildings and fences too.
   const lines = [found.raceways, found.lines].find((some) => some.length > 0) ?? [
     { name: '', points: found.lonePoints },
   ];
   // GIS programs still write the `crs` member that the standard dropped.
   const crs = isObject(json.crs) && isObject(json.crs.properties) ? String(json.crs.properties.name) : '';
-  if (/\b(3857|900913)$/.test(crs)) {
+  if (WEB_MERCATOR.test(crs)) {
     return { units: 'degrees', lines: lines.map((line) => ({ ...line, points: line.points.map(fromWebMercator) })) };
   }
   const isProjected = lines.some(({ points }) => points.some(({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) > 360));

@@ -1,7 +1,9 @@
+import { TrackError } from '../../track/kinds.ts';
 import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
 import { type Point, pointAt } from '../polyline.ts';
 import type { Drawing, Line } from './drawing.ts';
 import { parsePath } from './path-data.ts';
+import { hiddenClasses, isHidden, size, transformOf, viewBoxTransform } from './svg-style.ts';
 import type { Attributes, XmlReader } from './xml.ts';
 
 interface SvgNode {
@@ -10,14 +12,13 @@ interface SvgNode {
   children: SvgNode[];
   /** Found once, since `use` can draw a node many times. */
   isHidden?: boolean;
+  transform?: string;
 }
 
 const GROUPS = new Set(['svg', 'g', 'a', 'switch']);
 const MAX_STEPS_PER_CURVE = 48;
 /** The curves of a traced outline are many and tiny, and need few steps each. */
 const STEPS_PER_PATH = 50_000;
-
-const size = (text: string | undefined): number => Number.parseFloat(text ?? '') || 0;
 
 function roundedBox(x: number, y: number, width: number, height: number, rx: number, ry: number): string {
   const [a, b] = [Math.min(rx, width / 2), Math.min(ry, height / 2)];
@@ -28,9 +29,9 @@ function roundedBox(x: number, y: number, width: number, height: number, rx: num
 /** Any shape as path data. */
 function pathData({ name, attributes: at }: SvgNode): string | undefined {
   const [rx, ry] = [size(at.rx ?? at.ry ?? at.r), size(at.ry ?? at.rx ?? at.r)];
-  if (name === 'path') return at.d;
-  if (name === 'polyline' && at.points) return `M${at.points}`;
-  if (name === 'polygon' && at.points) return `M${at.points}z`;
+  if (name === 'path') return at.d === 'none' ? undefined : at.d;
+  if (name === 'polyline' && at.points?.trim()) return `M${at.points}`;
+  if (name === 'polygon' && at.points?.trim()) return `M${at.points}z`;
   if (name === 'line') return `M${size(at.x1)} ${size(at.y1)} ${size(at.x2)} ${size(at.y2)}`;
   if (name === 'rect') return roundedBox(size(at.x), size(at.y), size(at.width), size(at.height), rx, ry);
   if (name !== 'circle' && name !== 'ellipse') return undefined;
@@ -61,19 +62,29 @@ class Tracer {
   readonly boxes: Line[] = [];
   private work = 0;
 
-  constructor(private readonly byId: Map<string, SvgNode>) {}
+  constructor(
+    private readonly byId: Map<string, SvgNode>,
+    private readonly hidden: ReadonlySet<string>,
+  ) {}
 
-  visit(node: SvgNode, outerTransform: string, depth: number, isUsed = false): void {
+  /** `user` holds the attributes of the `use` that draws this node, if one does. */
+  visit(node: SvgNode, outerTransform: string, depth: number, user?: Attributes): void {
     refuseDeepNesting(depth);
     refuseManyPoints(++this.work);
-    if (node.isHidden) return;
     const { attributes: at } = node;
-    const transform = `${outerTransform} ${at.transform ?? ''}`;
-    if (GROUPS.has(node.name) || (isUsed && node.name === 'symbol')) {
-      for (const child of node.children) this.visit(child, transform, depth + 1);
+    node.isHidden ??= isHidden(at, this.hidden);
+    if (node.isHidden) return;
+    node.transform ??= transformOf(at);
+    const transform = `${outerTransform} ${node.transform}`;
+    const placed = `${transform} translate(${size(at.x)} ${size(at.y)})`;
+    const isFramed = node.name === 'symbol' ? user !== undefined : node.name === 'svg' && depth > 1;
+    if (isFramed || GROUPS.has(node.name)) {
+      const frame = { width: user?.width ?? at.width, height: user?.height ?? at.height };
+      const inner = isFramed ? `${placed} ${viewBoxTransform(at, frame)}` : transform;
+      for (const child of node.children) this.visit(child, inner, depth + 1);
     }
     const used = node.name === 'use' && this.byId.get((at.href ?? at['xlink:href'] ?? '').slice(1));
-    if (used) this.visit(used, `${transform} translate(${size(at.x)} ${size(at.y)})`, depth + 1, true);
+    if (used) this.visit(used, placed, depth + 1, at);
     const data = pathData(node);
     if (data) this.trace(data, transform, at['inkscape:label'] ?? at.id ?? '', node.name === 'rect');
   }
@@ -106,20 +117,28 @@ class Tracer {
 export function svgReader(): XmlReader {
   const open: SvgNode[] = [{ name: 'g', attributes: {}, children: [] }];
   const byId = new Map<string, SvgNode>();
+  const hidden = new Set<string>();
+  let hasBitmap = false;
   let count = 0;
   return {
     open(name: string, attributes: Attributes): void {
       refuseManyPoints(++count);
-      const isHidden = attributes.display === 'none' || /display\s*:\s*none/.test(attributes.style ?? '');
-      const node = { name, attributes, children: [], isHidden };
+      hasBitmap ||= name === 'image';
+      const node = { name, attributes, children: [] };
       if (attributes.id) byId.set(attributes.id, node);
       open.at(-1)?.children.push(node);
       open.push(node);
     },
-    close: () => void open.pop(),
+    close(name: string, text: string): void {
+      if (name === 'style') for (const each of hiddenClasses(text)) hidden.add(each);
+      open.pop();
+    },
     finish(): Drawing {
-      const tracer = new Tracer(byId);
+      const tracer = new Tracer(byId, hidden);
       tracer.visit(open[0], '', 0);
+      if (hasBitmap && tracer.lines.length === 0) {
+        throw new TrackError('The SVG holds only a bitmap. Trace the circuit on it as a path.');
+      }
       // Beside other shapes, a rectangle is the background or a frame.
       return { units: 'none', lines: tracer.lines.length > 0 ? tracer.lines : tracer.boxes };
     },

@@ -15,6 +15,10 @@ export interface XmlReader {
 /** Slips that lose no data, and that drawing programs and GPS tools really make. */
 const HARMLESS = /undefined entity|XML declaration must be at the start|processing instructions are not allowed/;
 
+/** The parser would read a bare `&` in a name or a link as the start of an entity, up to the next semicolon. */
+const withAmpersandsEscaped = (text: string): string =>
+  text.replace(/<!\[CDATA\[.*?(?:\]\]>|$)|&(?![#\w.-]+;)/gs, (found) => (found === '&' ? '&amp;' : found));
+
 const withoutPrefix = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** Reads `text` with the reader that its root element names. */
@@ -41,7 +45,7 @@ export function readXml(text: string, readers: Map<string, () => XmlReader>): Dr
     reader.open(name, tag.attributes);
   });
   parser.on('closetag', () => reader?.close(parents.pop() ?? '', content, parents.at(-1)));
-  parser.write(text).close();
+  parser.write(withAmpersandsEscaped(text)).close();
   if (!reader) throw new TrackError('The XML holds no elements.');
   return reader.finish();
 }
