@@ -1,13 +1,25 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import { TrackError } from '#shared/track/kinds.ts';
 import { writeWhole } from '../files.ts';
 import { workerFile } from './job-queue.ts';
 import type { VettedTrack } from './jobs.ts';
 
-/** Where a passed check is kept, so that a start does not have bots drive every track again. */
+/** Where a check's result is kept, so that a start does not have bots drive every track again. */
 export interface CheckNote {
   path: string;
   isReadOnly: boolean;
+}
+
+type Outcome = { track: VettedTrack } | { refusal: string };
+
+function outcomeOf(check: () => VettedTrack): Outcome {
+  try {
+    return { track: check() };
+  } catch (error) {
+    if (error instanceof TrackError) return { refusal: error.message };
+    throw error;
+  }
 }
 
 /** The note's result if this very build made it of these very bytes, and otherwise that of `check`. */
@@ -18,9 +30,10 @@ export async function remembered(note: CheckNote, bytes: Uint8Array, check: () =
   const known = await readFile(note.path, 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);
-  if (known?.key === key) return known.track;
-  const track = check();
+  const isKnown = known?.key === key;
+  const outcome: Outcome = isKnown ? known : outcomeOf(check);
   // Without its note, a track is only checked again.
-  if (!note.isReadOnly) await writeWhole(note.path, JSON.stringify({ key, track })).catch(() => {});
-  return track;
+  if (!isKnown && !note.isReadOnly) await writeWhole(note.path, JSON.stringify({ key, ...outcome })).catch(() => {});
+  if ('refusal' in outcome) throw new TrackError(outcome.refusal);
+  return outcome.track;
 }

@@ -145,6 +145,9 @@ describe('the library', () => {
     expect(await names()).toEqual(['Noted']);
     writeFileSync(path, JSON.stringify(BAD));
     expect(await names()).toEqual([]);
+    await until('the refusal', () => library.refresh().then(() => library.refused().length === 1));
+    writeFileSync(note, readFileSync(note, 'utf8').replace('"refusal":"', '"refusal":"Noted. '));
+    expect((await TrackLibrary.read(at('again'))).refused()[0].reason).toMatch(/^Noted/);
     rmSync(path);
     await until('the note to go', () => library.refresh().then(() => !existsSync(note)));
   });
