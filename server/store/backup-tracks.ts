@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { sql } from 'kysely';
+import { writeWhole } from '../files.ts';
 import type { Home } from './location.ts';
 import type { Database } from './tables.ts';
 
@@ -29,9 +30,6 @@ export async function unpackTracks(backup: Database, { dataDir }: Home): Promise
   await sql`create table if not exists track_files (name text, content blob)`.execute(backup);
   const { rows } = await sql<{ name: string; content: ArrayBuffer }>`select * from track_files`.execute(backup);
   const missing = rows.filter(({ name }) => !existsSync(join(folder, basename(name))));
-  for (const { name, content } of missing) {
-    await mkdir(folder, { recursive: true });
-    await writeFile(join(folder, basename(name)), new Uint8Array(content));
-  }
+  for (const { name, content } of missing) await writeWhole(join(folder, basename(name)), new Uint8Array(content));
   return missing.length;
 }

@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { type Kysely, sql } from 'kysely';
 import { cannot } from '../files.ts';
 import { packTracks, unpackTracks } from './backup-tracks.ts';
-import { connect, openDatabase } from './database.ts';
-import { type Home, type Location, locate } from './location.ts';
+import { connect, migrationsRun, openDatabase } from './database.ts';
+import { FOREIGN_DATABASE, type Home, type Location, locate } from './location.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { compare } from './paging.ts';
 import { type Database, PRIMARY_KEYS, write } from './tables.ts';
@@ -62,29 +62,35 @@ async function copyTable(from: AnyDatabase, to: AnyDatabase, table: string, key:
   }
 }
 
-/** All or nothing, into a database that holds no records. */
-function copyAll(from: Database, to: Database): Promise<Contents> {
-  return write(to, async (trx) => {
-    if (Object.values(await count(trx)).some(Boolean)) {
-      throw new Error('The database already holds records. Restore into an empty data folder or database.');
-    }
-    await trx.deleteFrom('totals').execute();
-    for (const [table, key] of Object.entries(PRIMARY_KEYS)) {
-      await copyTable(from as unknown as AnyDatabase, trx as unknown as AnyDatabase, table, key);
-    }
-    return count(trx);
-  });
+/** Into a database that holds no records. */
+async function copyAll(from: Database, trx: Database): Promise<Contents> {
+  if (Object.values(await count(trx)).some(Boolean)) {
+    throw new Error('The database already holds records. Restore into an empty data folder or database.');
+  }
+  await trx.deleteFrom('totals').execute();
+  for (const [table, key] of Object.entries(PRIMARY_KEYS)) {
+    await copyTable(from as unknown as AnyDatabase, trx as unknown as AnyDatabase, table, key);
+  }
+  return count(trx);
 }
 
 /** It also tells a database of ours from any other file. */
-async function migrationsRun(location: Location, name: string): Promise<number> {
-  const reading = using(connect(location), (db) => sql`select name from kysely_migration`.execute(db));
-  const { rows } = await reading.catch(({ message, code }) => {
-    const isForeign = /no such table|not a database|relation .* does not exist/.test(message);
+async function schemaVersion(location: Location, name: string): Promise<number> {
+  return using(connect(location), migrationsRun).catch(({ message, code }) => {
+    const isForeign =
+      message === FOREIGN_DATABASE || /no such table|not a database|relation .* does not exist/.test(message);
     throw new Error(isForeign ? `${name} holds no Hairpin records.` : `${name} cannot be read: ${message || code}`);
   });
-  return rows.length;
 }
+
+/** A rejection handler for SQLite's own errors, which do not say which file they mean. */
+const naming =
+  (source: string, target: string) =>
+  (error: Error & { code?: string }): never => {
+    if (error.code?.startsWith('SQLITE_CORRUPT')) throw new Error(`${source} is damaged: ${error.message}.`);
+    if (error.code === 'SQLITE_FULL') throw new Error(`The disk has too little room for ${target}.`);
+    throw error;
+  };
 
 /** The server's own database is only read, so a backup by a newer Hairpin does not migrate it. */
 async function snapshot(source: Database, location: Location, migrations: number, file: string): Promise<void> {
@@ -99,7 +105,7 @@ async function snapshot(source: Database, location: Location, migrations: number
     // One file, with no log beside it.
     await sql`pragma journal_mode = delete`.execute(copy);
     const reading = source.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
-    await reading.execute((trx) => copyAll(trx, copy));
+    await reading.execute((from) => write(copy, (trx) => copyAll(from, trx)));
   });
 }
 
@@ -115,7 +121,8 @@ export async function backUp(home: Home, out: string): Promise<Contents & { trac
   const location = locate(home);
   if ('file' in location) await checkReadable(location.file);
   if (existsSync(out)) throw new Error(`${out} already exists.`);
-  const migrations = await migrationsRun(location, 'file' in location ? location.file : 'The database');
+  const name = 'file' in location ? location.file : 'The database';
+  const migrations = await schemaVersion(location, name);
   return inTemporaryFolder(dirname(out), async (file) => {
     await using(connect(location), (source) => snapshot(source, location, migrations, file));
     const contents = await using(connect({ file }), async (db) => ({
@@ -128,18 +135,27 @@ export async function backUp(home: Home, out: string): Promise<Contents & { trac
     await handle.sync().finally(() => handle.close());
     await rename(file, out);
     return contents;
-  });
+  }).catch(naming(name, out));
 }
 
+/** The database of a server that was killed has its latest races in the log beside it. */
+async function copyWithLog(backup: string, file: string): Promise<void> {
+  for (const suffix of existsSync(`${backup}-wal`) ? ['', '-wal'] : ['']) {
+    await copyFile(backup + suffix, file + suffix).catch((error) =>
+      cannot(error.code === 'ENOSPC' ? `copy ${backup} to ${tmpdir()} (set TMPDIR)` : `read ${backup}`)(error),
+    );
+    await chmod(file + suffix, 0o600);
+  }
+}
+
+/** The records are committed last, so a restore that fails can be run again. */
 export async function restore(backup: string, home: Home): Promise<Contents & { tracks: number }> {
+  const fill = (from: Database, to: Database): Promise<Contents & { tracks: number }> =>
+    write(to, async (trx) => ({ ...(await copyAll(from, trx)), tracks: await unpackTracks(from, home) }));
   // An older backup must be migrated, so the work is done on a copy.
   return inTemporaryFolder(tmpdir(), async (file) => {
-    await copyFile(backup, file).catch(cannot(`read ${backup}`));
-    await chmod(file, 0o600);
-    await migrationsRun({ file }, backup);
-    return using(openDatabase({ file }), async (from) => ({
-      ...(await using(openDatabase(locate(home)), (to) => copyAll(from, to))),
-      tracks: await unpackTracks(from, home),
-    }));
-  });
+    await copyWithLog(backup, file);
+    await schemaVersion({ file }, backup);
+    return using(openDatabase({ file }), (from) => using(openDatabase(locate(home)), (to) => fill(from, to)));
+  }).catch(naming(backup, `what ${backup} holds`));
 }

@@ -1,10 +1,10 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, writeFile } from 'node:fs/promises';
 import { Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { CamelCasePlugin, type Dialect, Kysely, Migrator, PostgresDialect, SqliteDialect, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { cannot } from '../files.ts';
-import { type Location, NEWER_DATABASE } from './location.ts';
+import { cannot, reasonOf } from '../files.ts';
+import { FOREIGN_DATABASE, type Location, NEWER_DATABASE } from './location.ts';
 import { MIGRATIONS } from './migrations.ts';
 import type { Database } from './tables.ts';
 
@@ -65,11 +65,30 @@ export async function connect(location: Location): Promise<Database> {
   return new Kysely({ dialect, plugins: [new CamelCasePlugin()] });
 }
 
+/** Other programs use Kysely too, under migrations of their own. */
+export async function migrationsRun(db: Database): Promise<number> {
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  if (rows.length > 0 && !rows.some(({ name }) => name in MIGRATIONS)) throw new Error(FOREIGN_DATABASE);
+  return rows.length;
+}
+
 async function runMigrations(db: Database): Promise<void> {
   const provider = { getMigrations: async () => MIGRATIONS };
   const { error } = await new Migrator({ db: db.withoutPlugins(), provider }).migrateToLatest();
-  if (error)
-    throw /previously executed migration .* is missing/.test(String(error)) ? new Error(NEWER_DATABASE) : error;
+  if (!error) return;
+  if (/(table|relation) \S+ already exists/.test(String(error))) throw new Error(FOREIGN_DATABASE);
+  if (!/previously executed migration .* is missing/.test(String(error))) throw error;
+  await migrationsRun(db);
+  throw new Error(NEWER_DATABASE);
+}
+
+/** SQLite would say only that it cannot open the file. */
+async function checkWritable(file: string): Promise<void> {
+  for (const path of [dirname(file), file]) {
+    await access(path, constants.R_OK | constants.W_OK).catch((error) => {
+      if (error.code !== 'ENOENT') throw new Error(`${path} cannot be written to: ${reasonOf(error)}.`);
+    });
+  }
 }
 
 /** SQLite does not wait for another process that is making the same switch, so we do. */
@@ -96,6 +115,7 @@ async function migrate(db: Database, location: Location): Promise<void> {
 
 /** Connects and brings the tables up to date. */
 export async function openDatabase(location: Location): Promise<Database> {
+  if ('file' in location) await checkWritable(location.file);
   const db = await connect(location);
   try {
     await migrate(db, location);

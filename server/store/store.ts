@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { StartRecording } from '../match/recording.ts';
-import { DEFAULT_REPLAY_CAP_MB, type Home, locate, NEWER_DATABASE } from './location.ts';
+import { DEFAULT_REPLAY_CAP_MB, FOREIGN_DATABASE, type Home, locate, NEWER_DATABASE } from './location.ts';
 import type { Operations } from './operations.ts';
 import { recordRaces } from './recording.ts';
 import { SaveQueue } from './save-queue.ts';
@@ -9,6 +9,7 @@ import { StorageThread } from './thread.ts';
 const FLUSH_MS = 10_000;
 /** SQLite's codes for trouble that may pass: a full or failing disk, or another process's lock. */
 const PASSING_TROUBLE = /^SQLITE_(FULL|IOERR|BUSY)/;
+const DAMAGE = /^SQLITE_(CORRUPT|NOTADB)/;
 
 export interface StoreOptions extends Home {
   replayCapMb?: number;
@@ -57,11 +58,13 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   const rehearsals = new SaveQueue((race) => db.discardRace(race).catch(() => {}), log.child({}, { level: 'silent' }));
 
   await db.storedReplayBytes().catch(async ({ message, cause }) => {
-    if (message !== NEWER_DATABASE && ('url' in location || PASSING_TROUBLE.test(cause))) {
+    const isWrongDatabase = message === NEWER_DATABASE || message === FOREIGN_DATABASE;
+    if (!isWrongDatabase && ('url' in location || PASSING_TROUBLE.test(cause))) {
       return log.error({ problem: message }, 'the database cannot be used; races run, and are saved once it can');
     }
     await thread.close();
-    throw new Error('file' in location ? `Cannot open ${location.file}: ${message}` : message);
+    const remedy = DAMAGE.test(cause) ? '. Restore a backup into a new --data-dir, or start afresh in one.' : '';
+    throw new Error('file' in location ? `Cannot open ${location.file}: ${message}${remedy}` : message);
   });
 
   async function health(): Promise<StoreHealth> {

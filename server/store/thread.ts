@@ -48,6 +48,8 @@ export class StorageThread {
     try {
       return await this.running.rpc.$callRaw({ method, args });
     } catch (error) {
+      // The store's own probe, whose failure it reports itself.
+      if (method === 'storedReplayBytes') throw error;
       const problem = Object(error).message;
       if (problem !== this.lastProblem) this.log.warn({ operation: method, problem }, 'a storage call failed');
       this.lastProblem = problem;

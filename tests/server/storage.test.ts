@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { afterAll, describe, expect, test } from 'vitest';
+import { restore } from '#server/store/backup.ts';
 import { openDatabase } from '#server/store/database.ts';
 import { locate } from '#server/store/location.ts';
 import { OPERATIONS as ops } from '#server/store/operations.ts';
@@ -31,6 +32,15 @@ test('a full database refuses a race whole, and takes it once there is room', as
   await db.destroy();
 });
 
+test("restoring from a server's own file takes the races that are still in its log", async () => {
+  const home = await newHome();
+  const db = await openDatabase(locate(home));
+  await sql`pragma wal_checkpoint`.execute(db);
+  await ops.saveRace(db, raceOf(recordBotRace().recording, { ann: [30_000] }), Infinity);
+  expect(await restore(join(home.dataDir, 'hairpin.sqlite'), await newHome())).toMatchObject({ races: 1 });
+  await db.destroy();
+});
+
 test('a file that is no database stops the start, by name', async () => {
   const home = await newHome();
   writeFileSync(
@@ -38,6 +48,6 @@ test('a file that is no database stops the start, by name', async () => {
     'some other text, long enough to be taken for a header'.repeat(9),
   );
   await expect(openStore({ ...home, log: pino({ enabled: false }) })).rejects.toThrow(
-    /hairpin\.sqlite: .*not a database/,
+    /hairpin\.sqlite: .*not a database\. Restore a backup/,
   );
 });

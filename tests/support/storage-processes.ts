@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -94,6 +94,11 @@ export function describeProcesses(newHome: () => Promise<Home>) {
     const taken = await backup(home, file).finally(program.kill);
     expect(taken).toMatchObject({ status: 0, stderr: '' });
 
+    // A restore that cannot write the tracks leaves no records in the way of the next.
+    writeFileSync(join(fresh.dataDir, 'tracks'), '');
+    await expect(restore(file, fresh)).rejects.toThrow(/Cannot write .*ring\.json/);
+    rmSync(join(fresh.dataDir, 'tracks'));
+
     const restored = await backup(fresh, '--restore', file);
     expect(JSON.parse(restored.stdout)).toEqual(JSON.parse(taken.stdout));
     expect(await expectWhole(fresh, savedBefore)).toBe(JSON.parse(taken.stdout).races);
@@ -124,6 +129,15 @@ export function describeProcesses(newHome: () => Promise<Home>) {
     } finally {
       await store.close();
     }
+  });
+
+  test.each([
+    ['its own migrations', "update kysely_migration set name = '001-users'"],
+    ['a table of the same name', 'delete from kysely_migration'],
+  ])("another program's database, with %s, is refused", async (_, change) => {
+    const home = await newHome();
+    await inspect(home, (db) => sql.raw(change).execute(db));
+    await expect(openStore({ ...home, log: pino({ enabled: false }) })).rejects.toThrow("another program's tables");
   });
 
   test('a database that a newer version has migrated is refused', async () => {
