@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
-import { access, chmod, constants, copyFile, mkdtemp, open, rename, rm } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
+import { access, chmod, constants, copyFile, mkdtemp, open, rename } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { type Kysely, sql } from 'kysely';
 import { cannot } from '../files.ts';
 import { packTracks, unpackTracks } from './backup-tracks.ts';
@@ -32,7 +33,12 @@ async function using<T>(opening: Promise<Database>, work: (db: Database) => Prom
 
 async function inTemporaryFolder<T>(parent: string, work: (file: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(join(parent, '.hairpin-backup-')).catch(cannot(`write in ${parent}`));
-  return work(join(folder, 'copy.sqlite')).finally(() => rm(folder, { recursive: true, force: true }));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  process.once('exit', remove);
+  return work(join(folder, 'copy.sqlite')).finally(() => {
+    process.off('exit', remove);
+    remove();
+  });
 }
 
 async function count(db: Database): Promise<Contents> {
@@ -57,6 +63,8 @@ async function copyTable(from: AnyDatabase, to: AnyDatabase, table: string, key:
   for (let rows = await ordered.execute(); rows.length > 0; ) {
     const values = isReplays ? rows.map((row) => ({ ...row, file: Buffer.from(row.file as Uint8Array) })) : rows;
     await to.insertInto(table).values(values).execute();
+    // SQLite answers at once, so Ctrl-C would otherwise wait for the whole copy.
+    await setImmediate();
     const lastKey = key.map((column) => rows[rows.length - 1][column]);
     rows = await ordered.where(compare(key, '>', lastKey)).execute();
   }

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { Config } from '../../config.ts';
+import { onStopSignal } from '../../signals.ts';
 import type { Home } from '../../store/location.ts';
 import { dataDirOption, jsonOption, parser, path } from '../options.ts';
-import { printFailure, printResult, UsageError } from '../output.ts';
+import { EXIT_FAILED, printFailure, printResult, UsageError } from '../output.ts';
 
 interface Flags extends Home {
   restore?: boolean;
@@ -20,6 +21,9 @@ function readHome({ dataDir, databaseUrl }: Flags): Home {
 async function run(file: string, flags: Flags): Promise<void> {
   const home = readHome(flags);
   const { backUp, restore } = await import('../../store/backup.ts');
+  // A signal's default would end the process without removing its working copy, which is as large as the database.
+  const quit = (): never => process.exit(EXIT_FAILED);
+  onStopSignal(quit, quit);
   const contents = await (flags.restore ? restore(file, home) : backUp(home, file)).catch(printFailure(flags));
   const { races, replays, bests, bans, tracks } = contents;
   const counts = `races ${races}, replays ${replays}, best laps ${bests}, bans ${bans}, tracks ${tracks}`;
