@@ -48,6 +48,8 @@ function notesOn({ load: { watch }, limits, interrupted }: Run, decisive: Figure
     !watch &&
       "Without the admin token (--token), the server's own figures are missing and its limits per address apply.",
     unread && `The server's figures leave out ${unread}: nodes/NAME/metrics gave none.`,
+    watch?.sharedName &&
+      `Several processes are named ${watch.sharedName}, and the server's figures count only one. Give each its own --node-name.`,
     isLateWhileIdle(decisive, limits) &&
       `Ticks ran late while the server used only ${percent(decisive.serverCpuShare)} of a core. Is the machine busy with other work?`,
   ];

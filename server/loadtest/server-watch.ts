@@ -1,7 +1,8 @@
+import { z } from 'zod';
 import { addHistograms, createHistogram, type Histogram } from '../metrics/histogram.ts';
 import { LATENESS_BOUNDS_MS, MetricName } from '../metrics/names.ts';
 import type { Target } from './plan.ts';
-import { ask } from './request.ts';
+import { ask, parseJson } from './request.ts';
 
 /** One process's `/metrics`, by name with labels. */
 type Scrape = Map<string, number>;
@@ -19,6 +20,8 @@ export interface ServerReading {
   timers: number;
   playersByNode: Record<string, number>;
 }
+
+const overview = z.object({ nodes: z.array(z.object({ name: z.string().regex(/^[\w-]+$/) })) });
 
 function parseScrape(text: string): Scrape {
   return new Map([...text.matchAll(/^(\w+(?:\{.*\})?) (\S+)$/gm)].map(([, name, value]) => [name, Number(value)]));
@@ -69,6 +72,8 @@ function combine(readings: ServerReading[]): ServerReading {
 export class ServerWatch {
   /** Processes that the cluster names, and whose figures were never to be had at this address. */
   readonly unread = new Set<string>();
+  /** A name that several processes go by, so that only one of them can be read. */
+  sharedName: string | undefined;
   private readonly last = new Map<string, Scrape>();
 
   constructor(private readonly target: Target) {}
@@ -77,6 +82,7 @@ export class ServerWatch {
   async read(): Promise<ServerReading | undefined> {
     const entry = await this.scrape('metrics');
     if (!entry) return undefined;
+    if (this.last.size === 0) this.sharedName = await this.findSharedName();
     const names = nodeNames(entry);
     const readings = await Promise.all(
       names.map(async (name) =>
@@ -85,6 +91,12 @@ export class ServerWatch {
     );
     const known = readings.filter((reading) => reading !== undefined);
     return known.length > 0 ? combine(known) : undefined;
+  }
+
+  private async findSharedName(): Promise<string | undefined> {
+    const answer = await ask(this.target, 'api/admin/overview').catch(() => undefined);
+    const names = overview.safeParse(parseJson(answer?.text ?? '')).data?.nodes.map(({ name }) => name);
+    return names?.find((name, index) => names.indexOf(name) < index);
   }
 
   private advance(node: string, after: Scrape | undefined): ServerReading | undefined {

@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Sender } from 'ws';
 import { createDelayLine } from '#server/loadtest/generator/delay-line.ts';
 import { FrameReader, Opcode } from '#server/loadtest/generator/frames.ts';
@@ -8,6 +10,7 @@ import { ramp } from '#server/loadtest/ramp.ts';
 import { figuresOf, joinReadings } from '#server/loadtest/reading.ts';
 import { reportPage } from '#server/loadtest/report/page.ts';
 import { rampResult, steadyResult } from '#server/loadtest/result.ts';
+import { ServerWatch } from '#server/loadtest/server-watch.ts';
 import { summaryText } from '#server/loadtest/summary.ts';
 import { emptyTally, noteError } from '#server/loadtest/tally.ts';
 import { judge } from '#server/loadtest/verdict.ts';
@@ -212,4 +215,17 @@ test("a server's words stay text in the summary and the report", () => {
   const page = reportPage(result);
   expect(page).toContain('&#60;script&#62;alert(1)');
   expect(page).not.toMatch(/<script|NaN|undefined|src=|href=/);
+});
+
+test.each([
+  [['a', 'b'], undefined],
+  [['a', 'main', 'main'], 'main'],
+])('of the processes %j, the name that is shared is %s', async (names, shared) => {
+  const overview = JSON.stringify({ nodes: names.map((name) => ({ name })) });
+  const server = createServer(({ url }, response) => response.end(url === '/api/admin/overview' ? overview : ''));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const watch = new ServerWatch({ url: `http://127.0.0.1:${server.address().port}/`, token: 'a' });
+  await watch.read();
+  expect(watch.sharedName).toBe(shared);
 });
