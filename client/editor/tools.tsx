@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
+import { device } from '../input/device.ts';
 import { Button } from '../ui/parts/controls.tsx';
 import { TOOL_KEYS } from './commands.ts';
 import { draft, fitTrack, notice, type Tool, tool, viewport } from './session.ts';
 
-const TOOLS: Record<Tool, { name: string; hint: string; icon: string }> = {
+const TOOLS: Record<Tool, { name: string; hint: string; touchHint?: string; icon: string }> = {
   select: {
     name: 'Move',
     hint: 'Drag a point to move it, with Shift to pull its neighbours. Double-click to add one.',
+    touchHint: 'Drag a point to move it, or tap it to change it. Pinch to zoom.',
     icon: 'M5 3l14 8-6 2-3 7z',
   },
   sketch: {
@@ -28,6 +30,11 @@ const TOOLS: Record<Tool, { name: string; hint: string; icon: string }> = {
   boost: { name: 'Boost', hint: 'Click the road to lay a boost pad.', icon: 'M5 12l7-7 7 7M5 20l7-7 7 7' },
   prop: { name: 'Prop', hint: 'Click to put down something solid.', icon: 'M10 4h4l4 16H6zM3 20h18M8 13h8' },
 };
+
+function hintFor(using: Tool): string {
+  const { hint, touchHint = hint.replace('Click', 'Tap') } = TOOLS[using];
+  return device.value === 'touch' ? touchHint : hint;
+}
 
 export function Glyph({ path }: { path: string }): VNode {
   return (
@@ -70,7 +77,7 @@ export function MapOverlay(): VNode {
           {notice.value}
         </p>
       ) : (
-        <p class="editor-hint">{TOOLS[tool.value].hint}</p>
+        <p class="editor-hint">{hintFor(tool.value)}</p>
       )}
       <div class="editor-zoom">
         <Button look="small" icon="plus" label="Zoom in" onClick={() => viewport.zoom(1.4)} />

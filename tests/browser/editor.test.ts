@@ -47,6 +47,7 @@ async function drop(page: Page, name: string, text: string) {
 test('edits can be undone, show their problems at once, and outlive a reload', async () => {
   const page = await game.open('#/editor');
   await isReady(page);
+  await sees(page, 'Double-click to add');
   const start = await saved(page);
 
   const [x, y] = await middleOf(point(page, 1));
@@ -102,6 +103,7 @@ test('edits can be undone, show their problems at once, and outlive a reload', a
 test('a dropped file is imported, asking for what it leaves open, on a phone too', async () => {
   const page = await game.open('#/editor', { device: PHONE });
   await isReady(page);
+  await sees(page, 'Pinch to zoom');
   await drop(page, 'both.geojson', geojson(feature(bean(), { name: 'Bean' }), feature(eight(), { name: '<b>Eight' })));
   await button(page, /<b>Eight/).tap();
   await until('the import', async () => (await page.getByLabel('Name').inputValue()) === '<b>Eight');
