@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { useEffect, useState } from 'preact/hooks';
+import { useLoad } from '../ui/use-load.ts';
 
 const TOKEN_KEY = 'hairpin-admin-token';
 
@@ -41,24 +41,6 @@ export async function act(done: string, method: string, path: string, body?: obj
 
 /** The answer at `path`, kept fresh. The last good one stays while there is an error. */
 export function useAnswer<Answer>(path: string, refreshMs = 5000): { answer?: Answer; error?: string } {
-  const [state, setState] = useState<{ answer?: Answer; error?: string }>({});
-  useEffect(() => {
-    let isWanted = true;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const read = async (): Promise<void> => {
-      const change = await request<Answer>('GET', path).then(
-        (answer) => ({ answer, error: undefined }),
-        (error) => ({ error: error.message }),
-      );
-      if (!isWanted) return;
-      setState((before) => ({ ...before, ...change }));
-      timer = setTimeout(read, refreshMs);
-    };
-    void read();
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-    };
-  }, [path, refreshMs, actions.value]);
-  return state;
+  const { value, error } = useLoad(() => request<Answer>('GET', path), { inputs: [path, actions.value], refreshMs });
+  return { answer: value, error };
 }

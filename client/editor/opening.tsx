@@ -5,12 +5,12 @@ import type { ImportOptions } from '#shared/import/import-track.ts';
 import { refuseLargeFile } from '#shared/import/limits.ts';
 import type { TrackFile } from '#shared/track/format.ts';
 import { TRACK_LIMITS } from '#shared/track/kinds.ts';
-import { fetchTracks, type TrackSummary } from '../net/api.ts';
+import type { TrackSummary } from '../net/api.ts';
 import { Button, Field } from '../ui/parts/controls.tsx';
 import { Icon } from '../ui/parts/icon.tsx';
 import { Dialog } from '../ui/parts/layout.tsx';
 import { TrackCard } from '../ui/parts/track-card.tsx';
-import { useFetched } from '../ui/use-fetched.ts';
+import { useTracks } from '../ui/use-tracks.ts';
 import { STARTER_TRACK } from './edits.ts';
 import { draft, fitTrack, notice, tool, workshop } from './session.ts';
 
@@ -61,7 +61,7 @@ async function openListed({ hash, name }: TrackSummary): Promise<void> {
 }
 
 function Browse(): VNode {
-  const { value: tracks = [], error } = useFetched(fetchTracks);
+  const { tracks, error } = useTracks();
   return (
     <>
       <div class="row">

@@ -4,10 +4,11 @@ import { formatGap, formatTime } from '../ui/format.ts';
 import { Icon } from '../ui/parts/icon.tsx';
 import { DriverName } from '../ui/parts/layout.tsx';
 import { paths } from '../ui/routes.ts';
+import { useTracks } from '../ui/use-tracks.ts';
 import { inGarageOrder } from './boards.tsx';
 import { links } from './links.ts';
-import { ColumnHeads, LapLinks, Place, RecordsPage, useTracks, When } from './parts.tsx';
-import { ListEnd, usePages } from './use-request.tsx';
+import { ListEnd, usePages } from './lists.tsx';
+import { ColumnHeads, LapLinks, Place, RecordsPage, When } from './parts.tsx';
 
 /** Enough of a player's id to tell two of the same name apart. */
 const TAG_DIGITS = 4;
@@ -68,7 +69,7 @@ function Entries({ board, items, own, raceable }: Answer & { raceable: boolean }
 
 export function BoardPage({ id }: { id: string }): VNode {
   const entries = usePages<Answer>(`boards/${id}`);
-  const tracks = useTracks();
+  const { tracks } = useTracks();
   const board = entries.value?.board;
   const raceable = Boolean(board?.current) && tracks.some(({ hash }) => hash === board?.trackHash);
   return (

@@ -7,9 +7,10 @@ import { Icon } from '../ui/parts/icon.tsx';
 import { DriverName } from '../ui/parts/layout.tsx';
 import { TrackCard } from '../ui/parts/track-card.tsx';
 import { navigate, paths } from '../ui/routes.ts';
+import { useTracks } from '../ui/use-tracks.ts';
 import { links } from './links.ts';
-import { RecordsPage, useTracks, VehicleIcon } from './parts.tsx';
-import { ListEnd, usePages } from './use-request.tsx';
+import { ListEnd, usePages } from './lists.tsx';
+import { RecordsPage, VehicleIcon } from './parts.tsx';
 
 const VACANT_COLOUR = 0x8a90ad;
 
@@ -97,7 +98,7 @@ function TrackRecords({ name, track, boards }: Group): VNode {
 
 export function BoardsPage({ older }: { older: boolean }): VNode {
   const boards = usePages<Page<BoardSummary>>(`boards?limit=100&current=${!older}`);
-  const tracks = useTracks();
+  const { tracks } = useTracks();
   const groups = boards.value ? groupBoards(boards.value.items, older ? [] : tracks) : [];
   return (
     <RecordsPage title={older ? 'Older boards' : 'Leaderboards'} back={older ? paths.boards : undefined}>

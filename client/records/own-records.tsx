@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import type { Page, PersonalBest } from '#shared/replay/records.ts';
 import { formatTime } from '../ui/format.ts';
 import { Panel } from '../ui/parts/layout.tsx';
+import { useTracks } from '../ui/use-tracks.ts';
 import { links } from './links.ts';
-import { ColumnHeads, LapLinks, Place, RecordsPage, useTracks, When } from './parts.tsx';
+import { ListEnd, usePages } from './lists.tsx';
+import { ColumnHeads, LapLinks, Place, RecordsPage, When } from './parts.tsx';
 import { RaceList } from './races.tsx';
-import { ListEnd, usePages } from './use-request.tsx';
 
 function BestRow({ best, raceable }: { best: PersonalBest; raceable: boolean }): VNode {
   const { board } = best;
@@ -32,7 +33,7 @@ function BestRow({ best, raceable }: { best: PersonalBest; raceable: boolean }):
 
 function Bests(): VNode {
   const bests = usePages<Page<PersonalBest>>('me/bests');
-  const hashes = useTracks().map(({ hash }) => hash);
+  const hashes = useTracks().tracks.map(({ hash }) => hash);
   const items = bests.value?.items ?? [];
   return (
     <>

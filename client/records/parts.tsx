@@ -1,12 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Board, Entry } from '#shared/replay/records.ts';
 import { HANDLING } from '#shared/sim/handling.ts';
-import { fetchTracks, type TrackSummary } from '../net/api.ts';
 import { Icon, type IconName } from '../ui/parts/icon.tsx';
 import { Page } from '../ui/parts/layout.tsx';
 import { Portrait } from '../ui/parts/portrait.tsx';
 import { paths, route } from '../ui/routes.ts';
-import { useFetched } from '../ui/use-fetched.ts';
 import { links } from './links.ts';
 
 const TABS = [
@@ -81,11 +79,6 @@ export const vehicleName = (id: string): string => HANDLING.presets.find((preset
 export function VehicleIcon({ vehicle, colour }: { vehicle: string; colour: number }): VNode {
   const preset = HANDLING.presets.findIndex(({ id }) => id === vehicle);
   return <span class="vehicle-icon">{preset >= 0 && <Portrait preset={preset} colour={colour} />}</span>;
-}
-
-/** The tracks that can be raced. While they load, or if they fail to, there are none. */
-export function useTracks(): TrackSummary[] {
-  return useFetched(fetchTracks).value ?? [];
 }
 
 export function ColumnHeads({ children }: { children: ComponentChildren }): VNode {

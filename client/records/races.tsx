@@ -6,10 +6,11 @@ import { MODE_NAMES } from '../ui/names.ts';
 import { Icon } from '../ui/parts/icon.tsx';
 import { DriverName } from '../ui/parts/layout.tsx';
 import { paths } from '../ui/routes.ts';
+import { useLoad } from '../ui/use-load.ts';
 import { getRecords } from './api.ts';
 import { links } from './links.ts';
+import { ListEnd, usePages } from './lists.tsx';
 import { ColumnHeads, Place, RecordsPage, RowLink, vehicleName, When } from './parts.tsx';
-import { ListEnd, useLoad, usePages } from './use-request.tsx';
 
 const OUTCOME_NAMES = { finished: '', unfinished: 'DNF', out: 'Out', left: 'Left' };
 

@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { REPLAY_EXTENSION } from '#shared/replay/format.ts';
 import { Icon } from '../../ui/parts/icon.tsx';
+import { useLoad } from '../../ui/use-load.ts';
 import { links } from '../links.ts';
+import { ListEnd } from '../lists.tsx';
 import type { LoadedReplay } from '../load.ts';
 import { RecordsPage } from '../parts.tsx';
-import { ListEnd, useLoad } from '../use-request.tsx';
 import type { ViewerProps } from './viewer.tsx';
 
 /** The lists need none of what plays a replay, so it comes only with one. */

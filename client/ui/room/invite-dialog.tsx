@@ -4,9 +4,10 @@ import { fetchLanUrl } from '../../net/api.ts';
 import { CopyField } from '../parts/copy-field.tsx';
 import { Dialog } from '../parts/layout.tsx';
 import { BASE_URL, paths } from '../routes.ts';
-import { useFetched } from '../use-fetched.ts';
+import { useLoad } from '../use-load.ts';
 import type { InRoom } from './room-screen.tsx';
 
+const RETRY_MS = 3000;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function QrCode({ text }: { text: string }): VNode {
@@ -21,7 +22,7 @@ export function QrCode({ text }: { text: string }): VNode {
 
 export function InviteDialog({ session, onClose }: InRoom & { onClose: () => void }): VNode {
   const { code } = session.connection;
-  const { value: lan } = useFetched(fetchLanUrl);
+  const { value: lan } = useLoad(fetchLanUrl, { retryMs: RETRY_MS });
   const link = (lan?.url ?? BASE_URL) + paths.room(code);
   return (
     <Dialog title="Invite friends" onClose={onClose}>

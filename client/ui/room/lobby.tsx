@@ -14,13 +14,13 @@ import { ReplayLink, ResultTable, SeriesTable } from './result-tables.tsx';
 import type { InRoom } from './room-screen.tsx';
 import { RuleSummary, RulesDialog } from './rules.tsx';
 import { StartBar } from './start-bar.tsx';
-import { TrackVote, useTracks } from './track-vote.tsx';
+import { TrackVote, useRoomTracks } from './track-vote.tsx';
 
 export function Lobby({ session }: InRoom): VNode {
   const { me, isOwner } = session;
   const room = session.room.value;
   const { kind, players, settings, results } = room;
-  const tracks = useTracks(session);
+  const tracks = useRoomTracks(session);
   const [open, setOpen] = useState<'invite' | 'rules' | 'settings' | 'results'>();
   const onClose = (): void => setOpen(undefined);
   const spectate = (

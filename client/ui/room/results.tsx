@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { playSound } from '../../audio/sounds.ts';
-import { fetchTracks } from '../../net/api.ts';
 import { Button } from '../parts/controls.tsx';
 import { Garage } from '../parts/garage.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Dialog } from '../parts/layout.tsx';
 import { paths } from '../routes.ts';
 import { TrialTracks } from '../screens/time-trial-dialog.tsx';
-import { useFetched } from '../use-fetched.ts';
+import { useTracks } from '../use-tracks.ts';
 import { ChatPanel } from './chat.tsx';
 import { Podium, type SeriesView } from './podium.tsx';
 import { ReplayLink, ResultTable, SeriesTable } from './result-tables.tsx';
@@ -19,7 +18,7 @@ import { TrackVote } from './track-vote.tsx';
 /** What can be changed before a next race that starts without a lobby. */
 function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }): VNode {
   const { kind, settings } = session.room.value;
-  const { value: tracks = [] } = useFetched(fetchTracks);
+  const { tracks } = useTracks();
   return (
     <Dialog title="Next race" class="wide" onClose={onClose}>
       <div class="next-choices">

@@ -2,19 +2,19 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { TRACK_BY_VOTE } from '#shared/protocol/settings.ts';
 import { summarise } from '#shared/track/summary.ts';
-import { fetchTracks, type TrackSummary } from '../../net/api.ts';
+import type { TrackSummary } from '../../net/api.ts';
 import type { Session } from '../../net/session.ts';
 import { plural } from '../format.ts';
 import { TrackCard } from '../parts/track-card.tsx';
-import { useFetched } from '../use-fetched.ts';
+import { useTracks } from '../use-tracks.ts';
 import type { InRoom } from './room-screen.tsx';
 
 /** The server's tracks, and the one that the room's owner brought. */
-export function useTracks(session: Session): TrackSummary[] {
+export function useRoomTracks(session: Session): TrackSummary[] {
   const { track: hash } = session.room.value.settings;
-  const { value: listed } = useFetched(fetchTracks);
+  const { tracks: listed } = useTracks();
   const [brought, setBrought] = useState<TrackSummary>();
-  const unlisted = hash !== TRACK_BY_VOTE && listed?.every((track) => track.hash !== hash);
+  const unlisted = hash !== TRACK_BY_VOTE && listed.length > 0 && listed.every((track) => track.hash !== hash);
   useEffect(() => {
     // If the server has forgotten it, the room goes back to a vote when the race is due.
     if (unlisted)
@@ -23,7 +23,7 @@ export function useTracks(session: Session): TrackSummary[] {
         () => {},
       );
   }, [hash, unlisted]);
-  return [...(listed ?? []), ...(brought ? [brought] : [])];
+  return [...listed, ...(brought ? [brought] : [])];
 }
 
 export function TrackVote({ session, tracks }: InRoom & { tracks: TrackSummary[] }): VNode | undefined {

@@ -5,7 +5,7 @@ import { Icon } from '../parts/icon.tsx';
 import { Dialog } from '../parts/layout.tsx';
 import { CodeForm } from '../parts/line-form.tsx';
 import { paths } from '../routes.ts';
-import { useFetched } from '../use-fetched.ts';
+import { useLoad } from '../use-load.ts';
 
 const REFRESH_MS = 2000;
 
@@ -44,12 +44,12 @@ function RoomRow({ code, kind, ownerName, trackName, stage, players, seats, hasP
 }
 
 export function RoomsDialog({ onClose }: { onClose: () => void }): VNode {
-  const { value: rooms, error } = useFetched(fetchRooms, REFRESH_MS);
+  const { value: rooms, error } = useLoad(fetchRooms, { refreshMs: REFRESH_MS });
   return (
     <Dialog title="Join a room" class="rooms" onClose={onClose}>
       <CodeForm />
       <h3>Public rooms</h3>
-      {rooms?.length ? (
+      {rooms?.length && !error ? (
         <ul class="room-list">
           {rooms.map((room) => (
             <RoomRow key={room.code} {...room} />

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { fetchTracks, type TrackSummary } from '../../net/api.ts';
+import type { TrackSummary } from '../../net/api.ts';
 import { Dialog } from '../parts/layout.tsx';
 import { TrackCard } from '../parts/track-card.tsx';
 import { navigate, paths } from '../routes.ts';
-import { useFetched } from '../use-fetched.ts';
+import { useTracks } from '../use-tracks.ts';
 
 /** Each starts a time trial. */
 export function TrialTracks({ tracks }: { tracks: TrackSummary[] }): VNode {
@@ -21,7 +21,7 @@ export function TrialTracks({ tracks }: { tracks: TrackSummary[] }): VNode {
 }
 
 export function TimeTrialDialog({ onClose }: { onClose: () => void }): VNode {
-  const { value: tracks = [], error } = useFetched(fetchTracks);
+  const { tracks, error } = useTracks();
   return (
     <Dialog title="Time trial" class="wide" onClose={onClose}>
       <p class={error ? 'bad' : 'muted'}>

@@ -1,30 +1,12 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { Page } from '#shared/replay/records.ts';
 import { Button } from '../ui/parts/controls.tsx';
+import { type Load, useLoad } from '../ui/use-load.ts';
 import { getRecords } from './api.ts';
 
-export interface Progress {
-  loading: boolean;
-  error?: string;
-  /** Tries again, or fetches the next page. There is none once all has come. */
-  more?: () => void;
-}
-
-/** Runs `load` once, and again on request. A component that loads something else needs another `key`. */
-export function useLoad<Value>(
-  load: (before?: Value) => Promise<Value>,
-): Progress & { value?: Value; again: () => void } {
-  const [state, setState] = useState<{ value?: Value; error?: string; loading: boolean }>({ loading: true });
-  const again = (): void => {
-    setState({ value: state.value, loading: true });
-    load(state.value).then(
-      (value) => setState({ value, loading: false }),
-      (error) => setState({ value: state.value, error: error.message, loading: false }),
-    );
-  };
-  useEffect(again, []);
-  return { ...state, again, more: state.error ? again : undefined };
+export interface Progress extends Load<unknown> {
+  /** Whether `again` would fetch another page. */
+  hasMore?: boolean;
 }
 
 /** A list from the API that grows a page at a time. */
@@ -34,12 +16,14 @@ export function usePages<Answer extends Page<unknown>>(path: string): Progress &
     const page = await getRecords<Answer>(`${path}${path.includes('?') ? '&' : '?'}cursor=${before.next}`);
     return { ...page, items: [...before.items, ...page.items] };
   });
-  return { ...pages, more: pages.value?.next ? pages.again : pages.more };
+  return { ...pages, hasMore: Boolean(pages.value?.next) };
 }
 
 /** What goes under a list: its failure, the way to more of it, or `empty` if it has nothing. */
 export function ListEnd({ of, empty }: { of: Progress; empty?: string | false }): VNode | null {
-  const { loading, error, more } = of;
+  const { loading, hasMore, again } = of;
+  const error = !loading && of.error;
+  const more = hasMore || error;
   if (!loading && !more && !empty) return null;
   return (
     <div class="list-end stack">
@@ -54,7 +38,7 @@ export function ListEnd({ of, empty }: { of: Progress; empty?: string | false })
           </p>
         )
       )}
-      {more && <Button onClick={loading ? undefined : more}>{error ? 'Try again' : 'Show more'}</Button>}
+      {more && <Button onClick={loading ? undefined : again}>{error ? 'Try again' : 'Show more'}</Button>}
     </div>
   );
 }
