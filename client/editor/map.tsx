@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import * as plan from '#shared/check/plan.ts';
@@ -5,23 +6,29 @@ import type { Zone } from '#shared/track/format.ts';
 import { Handles, ProblemMarks } from './handles.tsx';
 import { pointerHandlers } from './pointers.ts';
 import { draft, fitTrack, stroke, tool, verdict, viewport } from './session.ts';
+import { thinned } from './thinning.ts';
 
 /** The lines of the backdrop's grid are a power of ten metres apart, and at least this far on the screen. */
 const MIN_GRID_PX = 24;
+/** The road is drawn about this near to its true shape. */
+const TOLERANCE_PX = 0.25;
+
+/** In steps of four, so that zooming seldom draws the road again. */
+const toleranceM = computed(() => 4 ** Math.floor(Math.log2(TOLERANCE_PX / viewport.view.value.scale) / 2));
 
 function Road(): VNode {
   const { samples } = draft.centreLine.value;
   const { ground } = draft.file.value;
-  const paths = useMemo(
-    () => ({
-      runoff: plan.bandPath(samples, ({ halfWidthM, runoffM }) => halfWidthM + runoffM),
-      edge: plan.bandPath(samples, ({ halfWidthM }) => halfWidthM),
-      road: plan.bandPath(samples, ({ halfWidthM }) => halfWidthM - 0.5),
+  const paths = useMemo(() => {
+    const outline = thinned(samples, toleranceM.value);
+    return {
+      runoff: plan.bandPath(outline, ({ halfWidthM, runoffM }) => halfWidthM + runoffM),
+      edge: plan.bandPath(outline, ({ halfWidthM }) => halfWidthM),
+      road: plan.bandPath(outline, ({ halfWidthM }) => halfWidthM - 0.5),
       arrows: plan.arrowsPath(samples, 24),
       start: samples.length > 0 ? plan.acrossPath(samples[0]) : '',
-    }),
-    [samples],
-  );
+    };
+  }, [samples, toleranceM.value]);
   return (
     <g>
       <path d={verdict.value?.paths?.walls ?? paths.runoff} fill={plan.SURFACE_COLOURS[ground]} />
