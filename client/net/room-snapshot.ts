@@ -13,10 +13,20 @@ export type ChatLine = Everything['chat'][string] & { number: number };
 /** All of a room that menus show, as plain data. */
 export type Room = Omit<
   Everything,
-  'tick' | 'log' | 'keyframe' | 'startDeadlineTick' | 'lagging' | 'players' | 'chat' | 'series' | 'settings'
+  | 'tick'
+  | 'log'
+  | 'keyframe'
+  | 'startDeadlineTick'
+  | 'lagging'
+  | 'players'
+  | 'chat'
+  | 'series'
+  | 'settings'
+  | 'entrants'
 > & {
   settings: Settings;
   players: Player[];
+  entrants: (Everything['entrants'][number] & { bot: boolean })[];
   chat: ChatLine[];
   /** The leader first. */
   series: SeriesRow[];
@@ -31,7 +41,7 @@ export function snapshotRoom(state: RoomState): Room {
     ...{ kind, stage, ownerId, raceNumber, trackHash, saveStatus, replayId, seriesRaces, notice, draining },
     settings: state.settings.toJSON(),
     players: Array.from(state.players, ([id, player]) => ({ id, ...player.toJSON() })),
-    entrants: state.entrants.toJSON(),
+    entrants: Array.from(state.entrants, (entrant) => ({ ...entrant.toJSON(), bot: !entrant.playerId })),
     results: state.results.toJSON(),
     series: Array.from(state.series, ([id, row]) => ({ id, ...row.toJSON() })).sort((a, b) => b.points - a.points),
     chat: Array.from(state.chat, ([key, line]) => ({ number: Number(key), ...line.toJSON() })).sort(

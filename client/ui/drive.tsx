@@ -88,7 +88,8 @@ export function Drive({ onKeys, onFollow, hideHud, timing, ...viewProps }: Drive
   return (
     <div class="drive">
       <RaceView
-        {...{ ...viewProps, nameTags, serverOutlines, onScene }}
+        {...{ ...viewProps, serverOutlines, onScene }}
+        nameTags={nameTags && !hideHud}
         followSeat={viewProps.followSeat ?? followed}
         cameraMode={turningCamera ? 'turning' : 'north-up'}
         onError={reportFault}

@@ -4,6 +4,7 @@ export interface Entrant {
   name: string;
   /** 0xRRGGBB. */
   colour: number;
+  bot?: boolean;
 }
 
 /** Anything that can be watched: a room, a race run in the page, or a replay. */

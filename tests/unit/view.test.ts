@@ -1,15 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { thinned } from '#client/editor/thinning.ts';
 import { CAMERA_MODES, Camera, type Framing } from '#client/view/camera.ts';
 import { LocalRace } from '#client/view/local-race.ts';
 import { QUALITY_LEVELS, QualityGovernor } from '#client/view/quality.ts';
 import { SceneBuilder } from '#client/view/scene.ts';
 import { Director } from '#client/view/shot.ts';
+import { tagPlaces } from '#client/view/tag-places.ts';
+import { distanceToSegment, segmentBetween } from '#shared/math/geometry.ts';
 import { hashWorld } from '#shared/sim/fields.ts';
 import { HANDLING } from '#shared/sim/handling.ts';
 import { Key } from '#shared/sim/keys.ts';
 import { Status } from '#shared/sim/world.ts';
 import { BUILTIN_TRACKS } from '#shared/track/builtin.ts';
+import { beside, sampleCentreLine } from '#shared/track/centre-line.ts';
 import { compileTrack } from '#shared/track/compile.ts';
 
 const track = compileTrack(BUILTIN_TRACKS['clover-park']);
@@ -105,6 +109,46 @@ describe('the director', () => {
     expect(car).toBeCloseTo(track.grid[0].heading);
     expect(runner).toBe(0);
   });
+});
+
+describe('name tags', () => {
+  /** Two rivals side by side, up the screen from the viewer; the first is the nearer. */
+  function namedSeats(apartPx: number, rivals: object[]) {
+    const source = new LocalRace({ track, bots: 2, driver: driving('swift') });
+    const shot = new Director().shoot(new SceneBuilder().build(source.frame(0), 0), { source }, SCREEN);
+    const { camera, scene } = shot;
+    const own = camera.toScreen(scene.poses[0].x, scene.poses[0].y);
+    rivals.forEach((rival, index) => {
+      Object.assign(source.entrants[index + 1], rival);
+      Object.assign(scene.poses[index + 1], camera.toGround(own.x + index * apartPx, own.y - 100));
+    });
+    return [...tagPlaces(shot).keys()];
+  }
+
+  test('go to a person rather than to a nearer bot', () => {
+    expect(namedSeats(10, [{ bot: true }, { bot: true }])).toEqual([1]);
+    expect(namedSeats(10, [{ bot: true }, { bot: false }])).toEqual([2]);
+  });
+
+  test('need more room for longer names', () => {
+    expect(namedSeats(70, [{ name: 'Al' }, { name: 'Bo' }])).toEqual([1, 2]);
+    expect(namedSeats(70, [{ name: 'Nimble Heron' }, { name: 'Breezy Puffin' }])).toEqual([1]);
+  });
+});
+
+test.each(Object.values(BUILTIN_TRACKS))('the editor draws $name from few samples, close to its true edges', (file) => {
+  const toleranceM = 0.25;
+  const { samples } = sampleCentreLine(file.points, file.runoff);
+  const kept = thinned(samples, toleranceM);
+  expect(kept.length).toBeLessThan(samples.length / 2);
+  for (const side of [-1, 1]) {
+    const edge = (sample) => beside(sample, side * (sample.halfWidthM + sample.runoffM));
+    const drawn = kept.map((sample, index) => segmentBetween(edge(kept.at(index - 1)), edge(sample)));
+    const straysM = samples
+      .map(edge)
+      .map(({ x, y }) => Math.min(...drawn.map((line) => distanceToSegment(line, x, y))));
+    expect(Math.max(...straysM)).toBeLessThan(2 * toleranceM);
+  }
 });
 
 describe('quality', () => {
