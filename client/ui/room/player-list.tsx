@@ -32,7 +32,8 @@ export function PlayerList({ session }: InRoom): VNode {
             <div class="grow">
               <DriverName name={name} colour={colour} />
               <small class="muted">
-                {(allowed.find((preset) => preset.id === vehicle) ?? allowed[0]).name} · {pingMs} ms
+                {(allowed.find((preset) => preset.id === vehicle) ?? allowed[0]).name}
+                {pingMs > 0 && ` · ${pingMs} ms`}
               </small>
             </div>
             {id === ownerId && (
