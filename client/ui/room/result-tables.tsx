@@ -91,14 +91,14 @@ export function SeriesTable({ session }: InRoom): VNode {
 
 const UNSAVED: Partial<Record<SaveStatus, string>> = {
   saving: 'Saving the race…',
-  retrying: 'Not saved yet: the server cannot reach its database, and keeps trying.',
+  retrying: 'Not saved yet. The server keeps trying.',
   lost: 'The server could not save this race.',
 };
 
 export function ReplayLink({ session }: InRoom): VNode {
   const { saveStatus, replayId } = session.room.value;
   return (
-    <p role="status" class={saveStatus === 'saving' ? 'muted' : 'warn'}>
+    <p role="status" class={`save-status ${saveStatus === 'saving' ? 'muted' : 'warn'}`}>
       {saveStatus === 'saved' ? (
         // In a tab of its own, so that watching it does not leave the room.
         <a class="button small" href={paths.replay(replayId)} target="_blank" rel="noopener">
