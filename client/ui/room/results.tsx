@@ -15,6 +15,9 @@ import type { InRoom } from './room-screen.tsx';
 import { StartBar } from './start-bar.tsx';
 import { TrackVote } from './track-vote.tsx';
 
+/** The last to finish is still pressing Space or tapping a pedal when the buttons appear. */
+const BUTTONS_INERT_MS = 1000;
+
 /** What can be changed before a next race that starts without a lobby. */
 function NextRaceDialog({ session, onClose }: InRoom & { onClose: () => void }): VNode {
   const { kind, settings } = session.room.value;
@@ -64,6 +67,7 @@ export function Results({ session }: InRoom): VNode {
   const midSeries = seriesRaces < settings.series;
   const [showsSeries, setShowsSeries] = useState(settings.series > 1 && !midSeries);
   const [open, setOpen] = useState<'next' | 'chat'>();
+  const [inert, setInert] = useState(true);
   const onClose = (): void => setOpen(undefined);
   const hasLobby = kind === 'public' || kind === 'private';
   const hasCompany = players.length > 1;
@@ -71,13 +75,18 @@ export function Results({ session }: InRoom): VNode {
     if (hasLobby) session.closedResults.value = raceNumber;
     else setOpen('next');
   };
-  useEffect(() => playSound('fanfare'), []);
+  const action = kind === 'solo' ? 'Try again' : midSeries ? 'Next race' : 'Race again';
+  useEffect(() => {
+    playSound('fanfare');
+    const timer = setTimeout(() => setInert(false), BUTTONS_INERT_MS);
+    return () => clearTimeout(timer);
+  }, []);
   return (
     <main class="results">
       <Podium {...{ session, showsSeries }} />
       <Tables {...{ session, showsSeries, setShowsSeries }} />
       {hasCompany && open !== 'chat' && <ChatPanel session={session} />}
-      <div class="row afterwards">
+      <div class="row afterwards" inert={inert}>
         <a class="button small" href={paths.title}>
           <Icon name="back" /> Leave
         </a>
@@ -92,7 +101,7 @@ export function Results({ session }: InRoom): VNode {
         )}
         <ReplayLink session={session} />
       </div>
-      <StartBar session={session} action={kind === 'solo' ? 'Try again' : midSeries ? 'Next race' : 'Race again'} />
+      <StartBar {...{ session, action, inert }} />
       {open === 'next' && <NextRaceDialog {...{ session, onClose }} />}
       {open === 'chat' && (
         <Dialog title="Chat" onClose={onClose}>

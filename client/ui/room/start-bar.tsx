@@ -18,21 +18,27 @@ function waitingFor({ room, contenders, spectatingNote }: Session): string {
   return parts.filter(Boolean).join(' · ');
 }
 
+interface Props extends InRoom {
+  action: string;
+  /** It takes the focus only once this is over. */
+  inert?: boolean;
+}
+
 /** Says what the next race is waiting for, and lets the player say that they are ready for it. */
-export function StartBar({ session, action }: InRoom & { action: string }): VNode {
+export function StartBar({ session, action, inert }: Props): VNode {
   const { me, isOwner, room } = session;
   const bar = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const options = { preventScroll: true, focusVisible: false };
     if (document.activeElement === document.body) bar.current?.querySelector<HTMLElement>('.large')?.focus(options);
-  }, []);
+  }, [inert]);
   const send: Session['send'] = (command) => {
     // A vehicle that was chosen a moment ago must reach the server before the start does.
     session.send({ type: 'profile', profile: profile() });
     session.send(command);
   };
   return (
-    <div ref={bar} class="start-bar">
+    <div ref={bar} class="start-bar" inert={inert}>
       <p class="muted grow">{waitingFor(session)}</p>
       {isOwner && session.contenders.some(({ id }) => id !== me?.id) && (
         <Button onClick={() => send({ type: 'start' })}>Start now</Button>

@@ -2,11 +2,33 @@ import { describe, expect, test } from 'vitest';
 import { accessibilityProblems, DESKTOP, PHONE, PHONE_LANDSCAPE, screenshot } from '../../support/browser.ts';
 import { join, profile, room } from '../../support/players.ts';
 import { until } from '../../support/process.ts';
-import { button, lightsOut, onGrid, REFUSED_REQUEST, RING, sees, useFingers, useGame } from './support.ts';
+import {
+  button,
+  lightsOut,
+  onGrid,
+  REFUSED_REQUEST,
+  RING,
+  sees,
+  spyOnConnection,
+  useFingers,
+  useGame,
+} from './support.ts';
 
 const game = useGame();
 
 const DEVICES = { desktop: DESKTOP, phone: PHONE, landscape: PHONE_LANDSCAPE };
+
+/** Runs in the page: which buttons a stray key or thumb could press in the instant that the results appear. */
+const watchResultsAppear = () => ({
+  couldBePressed: new Promise((resolve) =>
+    new MutationObserver((_, observer) => {
+      const buttons = [...document.querySelectorAll('.results :is(.start-bar, .afterwards) .button')];
+      if (buttons.length === 0) return;
+      observer.disconnect();
+      resolve(buttons.filter((each) => !each.closest('[inert]')).map((each) => each.textContent));
+    }).observe(document.body, { childList: true, subtree: true }),
+  ),
+});
 
 describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
   const press = (page, name) => button(page, name).last()[device.hasTouch ? 'tap' : 'click']();
@@ -81,7 +103,10 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     await press(page, 'Back to the race');
     if (device.hasTouch) await (await useFingers(page))(['Go']);
     else await page.keyboard.down('ArrowUp');
+    const arrival = await page.evaluateHandle(watchResultsAppear);
     await lightsOut(page);
+    expect(await arrival.evaluate(({ couldBePressed }) => couldBePressed)).toEqual([]);
+    await button(page, 'Next race').and(page.locator(':focus')).waitFor();
     await button(page, 'Replay').waitFor();
     await inspect(page, 'results');
     await press(page, 'Points table');
@@ -90,5 +115,11 @@ describe.each(Object.entries(DEVICES))('on a %s', (deviceName, device) => {
     );
     await sees(page, /^\d\w\w overall$/);
     await screenshot(page, `${deviceName}-series`);
+
+    const connection = await spyOnConnection(page);
+    await connection.evaluate(({ state }) => void state.assign({ saveStatus: 'retrying' }));
+    await sees(page, 'Not saved yet');
+    await connection.evaluate(({ state }) => void state.assign({ saveStatus: 'lost' }));
+    await sees(page, 'could not save this race');
   });
 });
