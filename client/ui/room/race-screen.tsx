@@ -7,8 +7,7 @@ import { MENU_EVENT } from '../../input/menu-input.ts';
 import { GhostGap, useGhost } from '../../records/use-ghost.tsx';
 import { Drive } from '../drive.tsx';
 import { Button } from '../parts/controls.tsx';
-import { Icon } from '../parts/icon.tsx';
-import { paths, route } from '../routes.ts';
+import { navigate, paths, route } from '../routes.ts';
 import { RaceChat } from './chat.tsx';
 import { LinkStatus } from './link-status.tsx';
 import { RaceMenu } from './race-menu.tsx';
@@ -52,10 +51,11 @@ function WatcherNote({ session }: InRoom): VNode | undefined {
 function SkipAhead({ session }: InRoom): VNode | undefined {
   const { kind, players } = session.room.value;
   if (kind !== 'quick' || players.length > 1) return undefined;
+  // This room closes as it is left, so Back must not lead to it.
   return (
-    <a class="watcher-note button small" href={paths.quickRace}>
-      <Icon name="flag" /> Skip to a new race
-    </a>
+    <Button look="small watcher-note" icon="flag" onClick={() => navigate(paths.quickRace, { replace: true })}>
+      Skip to a new race
+    </Button>
   );
 }
 

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { HANDLING } from '#shared/sim/handling.ts';
+import { Status } from '#shared/sim/world.ts';
 import { screenshot } from '../../support/browser.ts';
 import { startLink } from '../../support/link.ts';
 import { drive, join, profile, room, startRace } from '../../support/players.ts';
@@ -178,4 +179,18 @@ test('a quick room goes through its results to the next race, while elsewhere an
     return { trackName: track.file.name, vehicle: current.vehicles[client.seat] };
   });
   expect([trackName, HANDLING.presets[vehicle.preset].id]).toEqual(['Fox Hollow', 'comet']);
+
+  // Holding the throttle beats no bot, so the page is only shown a finish.
+  await connection.evaluate(({ client }, status) => {
+    const frame = client.frame.bind(client);
+    client.frame = (nowMs) => {
+      const drawn = frame(nowMs);
+      const vehicles = drawn?.confirmed.vehicles.map((vehicle) => ({ ...vehicle, status }));
+      return drawn && { ...drawn, confirmed: { ...drawn.confirmed, vehicles } };
+    };
+  }, Status.finished);
+  await button(page, 'Skip to a new race').click();
+  await page.waitForURL(({ hash }) => hash.startsWith('#/room/') && !hash.includes(voter.code));
+  await page.goBack();
+  await button(page, 'Quick race').waitFor();
 });
