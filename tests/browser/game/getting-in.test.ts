@@ -95,6 +95,13 @@ test('the owner invites, sets every rule and kicks', async () => {
   expect(await page.getByLabel('Message', { exact: true }).inputValue()).toBe(
     `${onLan(game.server.url)}#/room/${code}`,
   );
+  // What a server that listens on a network tells a page on its own machine.
+  const lanUrl = 'http://den.test:2567/';
+  await page.route('**/api/lan-url', (route) => route.fulfill({ json: { url: lanUrl } }));
+  await button(page, 'Invite').click();
+  const link = page.getByLabel('Link to this room');
+  await until('the LAN link', async () => (await link.inputValue()) === `${lanUrl}#/room/${code}`);
+  await button(page, 'Close').click();
   const guest = await join(game.server.url, { code, password: 'pit', profile: profile('Guest') });
 
   await button(page, 'Room settings').click();
