@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Connection } from '#shared/netcode/connection.ts';
 import { Key } from '#shared/sim/keys.ts';
+import { TICK_MS } from '#shared/sim/time.ts';
 import { Status } from '#shared/sim/world.ts';
 import { launchHideableTab, screenshot } from '../../support/browser.ts';
 import { startLink } from '../../support/link.ts';
@@ -10,6 +11,9 @@ import { until } from '../../support/process.ts';
 import { button, onGrid, REFUSED_REQUEST, SMALL, sees, spyOnConnection, useGame, vehicleOf } from './support.ts';
 
 const HIDDEN_MS = 60_000;
+const IN_STEP_WITHIN_MS = 500;
+/** How far a page's estimate of the server's clock may trail the test's. */
+const CLOCK_SLACK_TICKS = 8;
 /** The least time between two messages from a player who changes no key. */
 const HEARTBEAT_MS = 450;
 
@@ -45,14 +49,15 @@ function keepLog(connection) {
   const note = (entry) =>
     window.log.push({
       ...entry,
-      atMs: performance.now(),
+      // The wall clock, which the test shares.
+      atMs: Date.now(),
       sent: client.uplink.messagesSent,
       desyncs: client.confirmed.desyncs,
     });
   const frame = client.frame.bind(client);
   client.frame = (nowMs) => {
     const drawn = frame(nowMs);
-    note({ ticksAhead: drawn?.current.tick - connection.state.tick });
+    note({ tick: drawn?.current.tick, ticksAhead: drawn?.current.tick - connection.state.tick });
     return drawn;
   };
   document.addEventListener('visibilitychange', () => note({ became: document.visibilityState }));
@@ -136,7 +141,7 @@ test('one line names the cause: the connection, the server or the device', async
   await sees(near.page, 'The server is running behind');
 });
 
-test('a tab hidden for 60 s, across a countdown, keeps its seat and is in step on its first frame', async () => {
+test('a tab hidden for 60 s, across a countdown, keeps its seat and is in step on its first frame, within 500 ms', async () => {
   const mine = () => vehicleOf(owner, 'Hidden');
   await sleep(hiddenAtMs + HIDDEN_MS + 1000 - Date.now());
   expect(mine()).toMatchObject({ status: Status.racing, dropped: 0 });
@@ -147,7 +152,12 @@ test('a tab hidden for 60 s, across a countdown, keeps its seat and is in step o
 
   expect([hid.became, shown.became]).toEqual(['hidden', 'visible']);
   expect(shown.atMs - hid.atMs).toBeGreaterThan(HIDDEN_MS);
-  expect(frames.length).toBeGreaterThan(0);
+  // Both times were noted in the page, so how long Playwright takes to come back does not count.
+  const [first] = frames;
+  expect(first.atMs - shown.atMs).toBeLessThan(IN_STEP_WITHIN_MS);
+  // By another client's tick, since a page with a backlog would agree with its own state.
+  const serverTickThen = owner.state.tick - (Date.now() - first.atMs) / TICK_MS;
+  expect(first.tick).toBeGreaterThan(serverTickThen - CLOCK_SLACK_TICKS);
   for (const { ticksAhead, sent, atMs, desyncs } of frames) {
     expect(ticksAhead).toBeGreaterThanOrEqual(0);
     expect(sent - shown.sent).toBeLessThanOrEqual(1 + (atMs - shown.atMs) / HEARTBEAT_MS);
