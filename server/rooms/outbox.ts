@@ -26,5 +26,7 @@ export function post(recipient: Recipient, source: Buffer, start: number, end: n
   if (recipients.length === 0) queueMicrotask(flush);
   const at = ends.at(-1) ?? 0;
   recipients.push(recipient);
-  ends.push(at + source.copy(bytes, at, start, end));
+  ends.push(at + end - start);
+  // For a few dozen bytes this is quicker than `copy`, which makes a view each time.
+  for (let offset = 0; offset < end - start; offset++) bytes[at + offset] = source[start + offset];
 }

@@ -11,20 +11,21 @@ import {
 } from './world.ts';
 
 // Records are copied by literals, which give them all one layout and are several times quicker than a spread. The
-// compiler holds each literal to its table.
+// compiler holds each literal to its table. They must not list their fields in the table's order: V8 would give both
+// one layout, which then has to hold the table's strings, and so allocate each number that is stored.
 
 export function copyVehicle(from: Vehicle): Vehicle {
   return {
-    preset: from.preset,
-    status: from.status,
-    dropped: from.dropped,
-    keys: from.keys,
     x: from.x,
     y: from.y,
     vx: from.vx,
     vy: from.vy,
     heading: from.heading,
     turret: from.turret,
+    preset: from.preset,
+    status: from.status,
+    dropped: from.dropped,
+    keys: from.keys,
     steering: from.steering,
     throttle: from.throttle,
     reversing: from.reversing,
@@ -60,7 +61,7 @@ export function copyVehicle(from: Vehicle): Vehicle {
 }
 
 function copyShell({ owner, x, y, vx, vy, expiryTick }: Shell): Shell {
-  return { owner, x, y, vx, vy, expiryTick };
+  return { x, y, vx, vy, owner, expiryTick };
 }
 
 /** A copy that shares nothing with the original. */

@@ -43,11 +43,11 @@ export function workGun(world: World, { vehicle, seat }: Body, gun: Gun, keys: K
   if (tick !== vehicle.fireTick) return;
   vehicle.shots = counted(vehicle.shots);
   world.shells.push({
-    owner: seat,
     x: toFloat32(vehicle.x + gun.pivotM * sin(vehicle.heading)),
     y: toFloat32(vehicle.y - gun.pivotM * cos(vehicle.heading)),
     vx: toFloat32(shell.speed * sin(vehicle.turret)),
     vy: toFloat32(-shell.speed * cos(vehicle.turret)),
+    owner: seat,
     expiryTick: tick + shell.lifeTicks,
   });
   world.shells.sort(compareShells);
