@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { Bans } from './admin/bans.ts';
 import { adminGuard, adminRoutes } from './admin/routes.ts';
@@ -134,6 +135,8 @@ async function openDataDir({ dataDir, adminToken }: Config): Promise<string> {
 
 /** Puts the whole server together. Colyseus keeps its matchmaker in module state, so a process holds one server. */
 export async function startServer(config: Config): Promise<RunningServer> {
+  // V8 would let the heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const log = createLog(config);
   const token = await openDataDir(config);
   const parts = await assemble(config, log);

@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import { Config, settings } from '../../config.ts';
-import { launch } from '../../launch.ts';
 import { jsonOption } from '../options.ts';
 import { printFailure, printResult, UsageError } from '../output.ts';
 
@@ -29,8 +28,9 @@ function readConfig(command: Command): Config {
 
 async function serve(flags: { json?: boolean }, command: Command): Promise<void> {
   const config = readConfig(command);
+  const { startServer } = await import('../../server.ts');
   const { superviseProcess } = await import('../../process.ts');
-  const server = await launch(config).catch(printFailure(flags));
+  const server = await startServer(config).catch(printFailure(flags));
   superviseProcess(server);
   const { local, lan } = server.urls;
   const lines = [
