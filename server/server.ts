@@ -135,9 +135,12 @@ async function openDataDir({ dataDir, adminToken }: Config): Promise<string> {
 
 /** Puts the whole server together. Colyseus keeps its matchmaker in module state, so a process holds one server. */
 export async function startServer(config: Config): Promise<RunningServer> {
-  // V8 would let the heap grow to four times what is live before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
+  // V8 would let the heap grow to four times what is live. Less than twice means more full collections, and their pauses.
+  setFlagsFromString('--heap-growing-percent=100');
   const log = createLog(config);
+  if (config.redisUrl && !config.databaseUrl) {
+    log.warn('REDIS_URL without DATABASE_URL: processes share records and bans only if they share a --data-dir');
+  }
   const token = await openDataDir(config);
   const parts = await assemble(config, log);
   const http = await serveHttp(parts, token);

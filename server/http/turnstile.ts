@@ -1,6 +1,8 @@
 import { Refused } from './refused.ts';
 
 const SLICE_MS = 1;
+/** Between slices. A crowd sets V8's compiler and collector threads going, which on a full core take time from ticks. */
+const REST_MS = 3;
 /** A process that its races keep busy still gives requests this much of its time. */
 const MIN_SHARE = 0.1;
 const MAX_JOBS_PER_SLICE = 16;
@@ -8,7 +10,7 @@ const MAX_WAITING = 10_000;
 
 /**
  * Node handles every request that has arrived before it runs a timer, so a crowd at the door would make races late.
- * This lets requests through for about a millisecond on each turn of the event loop, one address after another.
+ * This lets requests through for about a millisecond at a time, one address after another.
  */
 export class Turnstile {
   private readonly lanes = new Map<string, (() => void)[]>();
@@ -17,7 +19,7 @@ export class Turnstile {
 
   pass(address: string, job: () => void): void {
     if (!this.isTurning) {
-      this.turn();
+      this.turn(performance.now());
       job();
       return;
     }
@@ -29,9 +31,8 @@ export class Turnstile {
   }
 
   /** Each job has an immediate of its own, so that the promises that it starts count towards the slice. */
-  private turn(): void {
+  private turn(pausedAtMs: number): void {
     this.isTurning = true;
-    const pausedAtMs = performance.now();
     let endsAtMs: number | undefined;
     const step = (): void => {
       const nowMs = performance.now();
@@ -40,8 +41,8 @@ export class Turnstile {
     };
     for (let jobs = Math.min(this.waiting, MAX_JOBS_PER_SLICE); jobs > 0; jobs--) setImmediate(step);
     setImmediate(() => {
-      this.isTurning = false;
-      if (this.waiting > 0) this.turn();
+      this.isTurning = this.waiting > 0;
+      if (this.isTurning) setTimeout((sinceMs) => this.turn(sinceMs), REST_MS, performance.now());
     });
   }
 

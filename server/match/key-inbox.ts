@@ -13,7 +13,6 @@ export class KeyInbox extends KeyQueue<Arrival> {
   pingMs = 0;
   private heardOnTick = 0;
   private lateKeys = 0;
-  private acknowledged: Arrival | undefined;
 
   /** Says whether the message changes any key. */
   receive({ sequence, stamp, keys, pingMs }: KeyMessage, nextTick: number, arrivedAtMs: number): boolean {
@@ -38,8 +37,8 @@ export class KeyInbox extends KeyQueue<Arrival> {
   /** What goes with a patch whose tick was due at `dueMs`, if a message has been applied since the last one. */
   takeAck(dueMs: number): Ack | undefined {
     const { applied } = this;
-    if (!applied || applied === this.acknowledged) return undefined;
-    this.acknowledged = applied;
+    if (!applied) return undefined;
+    this.applied = undefined;
     return { sequence: applied.sequence, ageMs: dueMs - applied.arrivedAtMs, lateKeys: this.lateKeys & 0xff };
   }
 }

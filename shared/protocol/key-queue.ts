@@ -19,7 +19,7 @@ interface Due<Message> {
  */
 export class KeyQueue<Message extends { stamp: number; keys: KeyState }> {
   /** The last message that has had its tick. */
-  applied: Message | undefined;
+  protected applied: Message | undefined;
   /** The keys that will be held once the queue is empty. */
   newestKeys: KeyState;
   // A linked list, since it nearly always holds one entry or none, and an array would be two more objects to fetch.
