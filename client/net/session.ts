@@ -10,12 +10,6 @@ import { forgetToken } from './saved-seat.ts';
 /** During a race, patches come far more often than anything that a menu shows changes. */
 const RACE_SNAPSHOT_MS = 250;
 
-export interface SessionEvents {
-  /** The token that would resume this seat has changed. */
-  onToken(session: Session): void;
-  onRefusal(reason: string): void;
-}
-
 /** A visit to a room: its race for the view, and the rest as signals that change only when something has. */
 export class Session implements RaceSource {
   readonly room: Signal<Room>;
@@ -23,21 +17,17 @@ export class Session implements RaceSource {
   /** The number of the last race whose results the player has closed. */
   readonly closedResults = signal(0);
   private choseToWatch: boolean;
-  private token: string | undefined;
   private snapshot = { atMs: 0, json: '' };
 
-  static async open(baseUrl: string, request: JoinRequest, events: SessionEvents): Promise<Session> {
+  static async open(baseUrl: string, request: JoinRequest, onRefusal: (reason: string) => void): Promise<Session> {
     let session: Session | undefined;
     const onChange = (): void => session?.update();
-    session = new Session(await Connection.open(baseUrl, request, { onChange, onRefusal: events.onRefusal }), events);
+    session = new Session(await Connection.open(baseUrl, request, { onChange, onRefusal }));
     session.update();
     return session;
   }
 
-  private constructor(
-    readonly connection: Connection,
-    private readonly events: SessionEvents,
-  ) {
+  private constructor(readonly connection: Connection) {
     this.room = signal(snapshotRoom(connection.state));
     this.choseToWatch = this.me?.spectating ?? false;
   }
@@ -88,8 +78,6 @@ export class Session implements RaceSource {
   private update(): void {
     const { connection } = this;
     if (connection.status === 'closed') forgetToken(connection.token);
-    else if (connection.token !== this.token) this.events.onToken(this);
-    this.token = connection.token;
     batch(() => {
       this.status.value = connection.status;
       this.refreshRoom();

@@ -56,12 +56,13 @@ export function lineUp(racers: readonly Member[], settings: Settings, gridSlots:
   return [...Array.from({ length: botCount }, (_, number) => botStarter(number, settings.classes, random)), ...people];
 }
 
-/** The owner's track; else the one with the most votes; else any but the last. Roomier tracks come first. */
+/** The owner's track; else the one with the most votes; else the one raced longest ago. Roomier tracks come first. */
 export function chooseTrack(
   settings: Settings,
   racers: readonly Member[],
   tracks: readonly TrackChoice[],
-  lastHash: string,
+  /** The latest first. */
+  racedHashes: readonly string[],
   random: Random,
 ): string {
   if (settings.track !== TRACK_BY_VOTE) return settings.track;
@@ -70,7 +71,7 @@ export function chooseTrack(
     ({ seats }) => Math.min(seats, racers.length),
     ({ hash }) => racers.filter(({ player }) => player.vote === hash).length,
     ({ seats }) => Math.min(seats, wantedSeats),
-    ({ hash }) => Number(hash !== lastHash),
+    ({ hash }) => (racedHashes.includes(hash) ? racedHashes.indexOf(hash) : racedHashes.length),
   ];
   let best = tracks;
   for (const score of scores) {

@@ -21,6 +21,7 @@ const RESULTS_TICKS = 15 * TICKS_PER_SECOND;
 const IDLE_RACER_TICKS = 90 * TICKS_PER_SECOND;
 /** A second press within this time is the same wish, and each start costs everyone a whole world. */
 const RESTART_TICKS = TICKS_PER_SECOND;
+const TRACKS_REMEMBERED = 20;
 const SOLO_SETTINGS: Partial<Settings> = { mode: 'time-trial', seats: 1, bots: 0, series: 1 };
 
 export interface ProgrammeHost {
@@ -34,6 +35,7 @@ export interface ProgrammeHost {
 export class Programme {
   race: Race | undefined;
   trackName = '';
+  private racedHashes: string[] = [];
   private resultsEndTick = 0;
   private gridWasOpen = false;
   /** The next race, from when it is decided on until its track has loaded and a patch's tick comes. */
@@ -144,8 +146,8 @@ export class Programme {
 
   private prepare(racers: Member[]): void {
     if (racers.length === 0) return;
-    const { settings, trackHash } = this.state;
-    const hash = chooseTrack(settings, racers, this.host.tracks.list(), trackHash, this.random);
+    const { settings } = this.state;
+    const hash = chooseTrack(settings, racers, this.host.tracks.list(), this.racedHashes, this.random);
     const next: typeof this.next = { racers };
     this.next = next;
     const settle = (track?: Track): void => {
@@ -173,6 +175,7 @@ export class Programme {
     race.recorder = this.host.startRecording?.(race.world, track, state.kind);
     this.race = race;
     this.trackName = track.file.name;
+    this.racedHashes = [...new Set([track.hash, ...this.racedHashes])].slice(0, TRACKS_REMEMBERED);
     this.gridWasOpen = true;
 
     state.raceNumber++;

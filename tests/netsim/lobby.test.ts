@@ -86,6 +86,19 @@ test('the vote picks the track, and a track that is gone gives way to the vote',
   expect([room.state.trackHash, room.state.settings.track]).toEqual([tracks[2].hash, '']);
 });
 
+test('without votes, every track is raced before any comes again', async () => {
+  const tracks = Object.keys(BUILTIN_TRACKS).map(builtinTrack);
+  const [room, owner] = roomWith(1, { tracks });
+  const raced = [];
+  for (let race = 0; race < 2 * tracks.length; race++) {
+    owner.command({ type: 'start' });
+    await room.time.runFor(1500);
+    raced.push(room.state.trackHash);
+  }
+  expect(new Set(raced.slice(0, tracks.length)).size).toBe(tracks.length);
+  expect(raced.slice(tracks.length)).toEqual(raced.slice(0, tracks.length));
+});
+
 test('a series adds up points and then starts afresh, and those who sat out race next', async () => {
   const [room, ...players] = roomWith(3, { settings: { series: 2, seats: 2 } });
   for (const player of players) drive(room, player);

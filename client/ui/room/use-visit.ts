@@ -35,15 +35,13 @@ function unlessSeatIsGone(error: { code?: number }): undefined {
   if (!SEAT_GONE.includes(error.code ?? 0)) throw error;
 }
 
-async function enter(route: Route, isWanted: () => boolean): Promise<Session> {
-  const onToken = (session: Session): void => void (isWanted() && remember(session));
-  const events = { onToken, onRefusal: showRefusal };
+async function enter(route: Route): Promise<Session> {
   const token = savedToken(location.hash);
-  const resumed = token && (await Session.open(BASE_URL, { token }, events).catch(unlessSeatIsGone));
+  const resumed = token && (await Session.open(BASE_URL, { token }, showRefusal).catch(unlessSeatIsGone));
   if (resumed) return resumed;
   const preset = HANDLING.presets.find(({ id }) => id === route.query.get('vehicle'));
   if (preset) setPreferences({ vehicle: preset.id });
-  return Session.open(BASE_URL, { ...entryOf(route), profile: profile(), identity: getIdentity() }, events);
+  return Session.open(BASE_URL, { ...entryOf(route), profile: profile(), identity: getIdentity() }, showRefusal);
 }
 
 function joinFailure(error: Error & { code?: number }, route: Route): Failure {
@@ -61,11 +59,12 @@ export function useVisit(route: Route | undefined): { session?: Session; failure
     if (!route) return;
     let wanted = true;
     let entered: Session | undefined;
-    enter(route, () => wanted).then(
+    enter(route).then(
       (session) => {
+        if (!wanted) return session.connection.leave();
         entered = session;
-        if (wanted) setVisit({ route, session });
-        else session.connection.leave();
+        remember(session);
+        setVisit({ route, session });
       },
       (error) => wanted && setVisit({ route, failure: joinFailure(error, route) }),
     );
