@@ -89,6 +89,10 @@ describe('every format gives the same circuit, unmirrored', () => {
     ['GPX with blank positions', gpx(BEAN).replace('<trkseg>', '<trkseg><trkpt lat="" lon=""/>')],
     ['GPX with a bare ampersand', gpx(BEAN).replace('Morning', 'Fish & chips')],
     ['GPX in gzip', gzipSync(bytesOf(gpx(BEAN)))],
+    [
+      'GPX in two gzip members',
+      Buffer.concat([gpx(BEAN).slice(0, 999), gpx(BEAN).slice(999)].map((part) => gzipSync(bytesOf(part)))),
+    ],
     ['GPX with pauses', segments(BEAN.slice(0, 80), BEAN.slice(85, 160), BEAN.slice(159))],
     ['GPX with map ways as segments', segments(BEAN.slice(0, 101), closed(BEAN).slice(160), BEAN.slice(100, 161))],
     ['KML pins', `<kml>${pins.join('')}</kml>`],
@@ -348,6 +352,9 @@ describe('a refusal names its cause', () => {
     [/ZIP archive or a workbook/, zipSync({ 'sheet.xml': bytesOf('<a/>') })],
     [/no line/, '<gpx/>'],
     [/cut short/, gzipSync(bytesOf(gpx(BEAN))).subarray(0, 500)],
+    // Its last member states a size of 1 byte.
+    [/over the limit/, Buffer.concat([...Array(65).fill(gzipSync(new Uint8Array(1e6))), gzipSync(bytesOf(' '))])],
+    [/cut short/, zipSync({ 'doc.kml': bytesOf(gpx(BEAN)) }).subarray(0, 500)],
     [/FIT recording/, '\x0e\x10\0\0\0\0\0\0.FIT'],
     [/only links to a map/, '<kml><NetworkLink/></kml>'],
     [/too many commas/, `<kml><LineString><coordinates>${degrees(BEAN)}</coordinates></LineString></kml>`],
