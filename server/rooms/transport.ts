@@ -75,10 +75,11 @@ export class GuardedTransport extends WebSocketTransport {
     const accept = (): void =>
       this.wss.handleUpgrade(request, socket, head, (webSocket) => {
         const room = matchMaker.getLocalRoomById(roomId) as RaceRoom | undefined;
-        if (room?.hasReservedSeat(sessionId, token)) this.gate.exempt(socket);
+        const hasSeat = room?.hasReservedSeat(sessionId, token);
+        if (hasSeat) this.gate.exempt(socket);
         watch(webSocket, roomId, sessionId);
         const enter = (): void => void this.wss.emit('connection', webSocket, request);
-        if (token && room?.socketOf(token)) replaceSocket(room, token, webSocket, enter);
+        if (hasSeat && token && room?.socketOf(token)) replaceSocket(room, token, webSocket, enter);
         else enter();
       });
     if (matchMaker.getLocalRoomById(roomId) || request.headers[RELAYED_HEADER]) accept();
