@@ -48,3 +48,16 @@ test.concurrent.for(cases)("the seat is kept when a reconnection's %s %s", async
   context.expect([player.farewell, player.links]).toEqual([undefined, links]);
   context.expect([...player.state.players.values()].map(({ connected }) => connected)).toEqual([true]);
 });
+
+test.concurrent('the track arrives although its first request is never answered', async (context) => {
+  const link = await startLink(server.port);
+  let isHeld = false;
+  link.holdOnce((chunk) => (isHeld = chunk.includes('GET /api/tracks/')), new Promise(() => {}));
+  const player = await Connection.open(link.url, { profile: profile() });
+  context.onTestFinished(() => {
+    player.leave();
+    return link.close();
+  });
+  await until('the track', () => player.tracks.peek(player.state.trackHash));
+  context.expect(isHeld).toBe(true);
+});
