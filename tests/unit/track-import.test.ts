@@ -56,6 +56,11 @@ const mercator = degrees(BEAN).map(([lon, lat]) => [
   lon * 111_319.49,
   6_378_137 * Math.asinh(Math.tan((lat * Math.PI) / 180)),
 ]);
+const projected = (code: number, unitM: number) =>
+  JSON.stringify({
+    coordinates: BEAN.map(([x, y]) => [(x + 300_000) / unitM, (y + 60_000) / unitM]),
+    crs: { properties: { name: `urn:ogc:def:crs:EPSG::${code}` } },
+  });
 
 describe('every format gives the same circuit, unmirrored', () => {
   test.each([
@@ -100,6 +105,9 @@ describe('every format gives the same circuit, unmirrored', () => {
     ['a bare list of features', JSON.stringify([{ geometry: { type: 'Point', coordinates: [] } }, feature(BEAN)])],
     ['an empty part', JSON.stringify({ type: 'MultiLineString', coordinates: [[], degrees(BEAN)] })],
     ["Esri's Web Mercator", JSON.stringify({ coordinates: mercator, crs: { properties: { name: 'EPSG:102100' } } })],
+    ['Long Island in feet', projected(2263, 0.3048)],
+    ['Long Island in metres, in the 2011 datum', projected(6538, 1)],
+    ['Long Island in feet, in the 2011 datum', projected(6539, 0.3048)],
     ['KML', kml],
     ['KMZ', zipSync({ 'doc.kml': bytesOf(kml) })],
     [
@@ -186,6 +194,15 @@ describe('every format gives the same circuit, unmirrored', () => {
     const { minX, minY, maxX, maxY } = boundsOf(centreOf(stadium).samples);
     expect([(maxX - minX) / 600, (maxY - minY) / 200]).toEqual([expect.closeTo(1, 1), expect.closeTo(1, 1)]);
     expect(isClockwise(stadium)).toBe(true);
+  });
+
+  test.each([
+    ['a start line', '<line x1="150" y1="-5" x2="150" y2="5"/>'],
+    ['a dot', '<circle cx="150" r="4"/>'],
+    ['a background with round corners', '<rect x="-50" y="-150" width="400" height="400" rx="88"/>'],
+  ])('SVG: an oval made of a rectangle is the circuit, beside %s', (_, other) => {
+    const oval = '<rect width="300" height="100" rx="50"/>';
+    expect(imported(svg(other + oval), { lengthM: 1428 })).toEqual(imported(svg(oval), { lengthM: 1428 }));
   });
 });
 

@@ -1,7 +1,7 @@
 import { TrackError } from '../../track/kinds.ts';
 import { refuseDeepNesting, refuseManyPoints } from '../limits.ts';
 import { type Point, pointAt } from '../polyline.ts';
-import { EQUATOR_RADIUS_M } from '../project.ts';
+import { drawingIn } from './crs.ts';
 import { type Drawing, type Line, toNumber } from './drawing.ts';
 
 type Json = Record<string, unknown>;
@@ -18,9 +18,6 @@ const holdsGeometry = (json: unknown): boolean =>
 export function isGeoJson(json: unknown): json is Json {
   return holdsGeometry(Array.isArray(json) ? json[0] : json);
 }
-
-/** Web Mercator's codes, old and new, at EPSG and Esri. */
-const WEB_MERCATOR = /\b(3857|3785|900913|102100|102113)$/;
 
 /** Gathers every line and ring of a document. Lone points, in their order, count only where there are no lines. */
 class Gatherer {
@@ -63,11 +60,6 @@ class Gatherer {
   }
 }
 
-function fromWebMercator({ x, y }: Point): Point {
-  const [longitude, latitude] = [x / EQUATOR_RADIUS_M, Math.atan(Math.sinh(y / EQUATOR_RADIUS_M))];
-  return pointAt((longitude * 180) / Math.PI, (latitude * 180) / Math.PI);
-}
-
 export function readGeoJson(json: Json): Drawing {
   const found = new Gatherer();
   for (const root of [json].flat()) found.visit(root, {}, 0);
@@ -77,9 +69,5 @@ export function readGeoJson(json: Json): Drawing {
   ];
   // GIS programs still write the `crs` member that the standard dropped.
   const crs = isObject(json.crs) && isObject(json.crs.properties) ? String(json.crs.properties.name) : '';
-  if (WEB_MERCATOR.test(crs)) {
-    return { units: 'degrees', lines: lines.map((line) => ({ ...line, points: line.points.map(fromWebMercator) })) };
-  }
-  const isProjected = lines.some(({ points }) => points.some(({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) > 360));
-  return { units: isProjected ? 'metres' : 'degrees', lines };
+  return drawingIn(crs, lines);
 }

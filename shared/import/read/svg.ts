@@ -26,9 +26,16 @@ function roundedBox(x: number, y: number, width: number, height: number, rx: num
   return `M${x + a} ${y}h${h}${arc} ${a} ${b}v${v}${arc} ${-a} ${b}h${-h}${arc} ${-a} ${-b}v${-v}${arc} ${a} ${-b}z`;
 }
 
+const radii = (at: Attributes): [number, number] => [size(at.rx ?? at.ry ?? at.r), size(at.ry ?? at.rx ?? at.r)];
+
+/** A rectangle that is not rounded into an oval. An icon's rounded corners take about a fifth of its side. */
+function isBox({ name, attributes: at }: SvgNode): boolean {
+  return name === 'rect' && 3 * Math.min(...radii(at)) < Math.min(size(at.width), size(at.height));
+}
+
 /** Any shape as path data. */
 function pathData({ name, attributes: at }: SvgNode): string | undefined {
-  const [rx, ry] = [size(at.rx ?? at.ry ?? at.r), size(at.ry ?? at.rx ?? at.r)];
+  const [rx, ry] = radii(at);
   if (name === 'path') return at.d === 'none' ? undefined : at.d;
   if (name === 'polyline' && at.points?.trim()) return `M${at.points}`;
   if (name === 'polygon' && at.points?.trim()) return `M${at.points}z`;
@@ -86,10 +93,10 @@ class Tracer {
     const used = node.name === 'use' && this.byId.get((at.href ?? at['xlink:href'] ?? '').slice(1));
     if (used) this.visit(used, placed, depth + 1, at);
     const data = pathData(node);
-    if (data) this.trace(data, transform, at['inkscape:label'] ?? at.id ?? '', node.name === 'rect');
+    if (data) this.trace(data, transform, at['inkscape:label'] ?? at.id ?? '', isBox(node) ? this.boxes : this.lines);
   }
 
-  private trace(data: string, transform: string, name: string, isBox: boolean): void {
+  private trace(data: string, transform: string, name: string, into: Line[]): void {
     // Long path data costs time even where it draws nothing, and `use` can repeat it.
     this.work += (data.length + transform.length) / 200;
     refuseManyPoints(this.work);
@@ -100,7 +107,7 @@ class Tracer {
     path.iterate(([command, ...values], _, x, y) => {
       if (command === 'M') {
         points = [];
-        (isBox ? this.boxes : this.lines).push({ name, points });
+        into.push({ name, points });
       }
       const before = points.length;
       if (command === 'C' || command === 'Q') points.push(...flattenCurve([x, y, ...values], maxSteps));
