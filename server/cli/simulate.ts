@@ -13,11 +13,12 @@ import type { Mode } from '#shared/sim/world.ts';
 import { compileTrack } from '#shared/track/compile.ts';
 import { writeWhole } from '../files.ts';
 import { lineUp } from '../match/line-up.ts';
-import { findTrack } from '../tracks/files.ts';
+import { findTrack } from './find-track.ts';
 import { resultLines } from './replay.ts';
 
 export interface SimulateOptions {
   track: string;
+  dataDir: string;
   bots: number;
   vehicle: ClassChoice;
   laps: number;
@@ -42,8 +43,8 @@ export interface Simulation {
 /** So that a replay opens on the grid. */
 const COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND;
 
-export async function simulate({ replay, ...options }: SimulateOptions): Promise<Simulation> {
-  const track = compileTrack(await findTrack(options.track));
+export async function simulate({ replay, dataDir, ...options }: SimulateOptions): Promise<Simulation> {
+  const track = compileTrack(await findTrack(options.track, dataDir));
   const { vehicle, bots, seed } = options;
   const presets = fieldOf(vehicle, bots, seed);
   const starters = lineUp([], { ...DEFAULT_SETTINGS, seats: bots, bots }, bots, createRandom(seed));

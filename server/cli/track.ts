@@ -8,8 +8,9 @@ import { LengthNeeded } from '#shared/import/road.ts';
 import { trackText } from '#shared/import/track-text.ts';
 import type { TrackFile } from '#shared/track/format.ts';
 import { writeWhole } from '../files.ts';
-import { findTrack, readBytes } from '../tracks/files.ts';
+import { readBytes } from '../tracks/files.ts';
 import { TrackLibrary } from '../tracks/library.ts';
+import { findTrack } from './find-track.ts';
 import { DEFAULT_DATA_DIR } from './options.ts';
 import { EXIT_FAILED, printable, printFailure, printProgress, printResult, UsageError } from './output.ts';
 
@@ -73,10 +74,10 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
   }
 }
 
-export async function checkFile(idOrPath: string, flags: CheckFlags): Promise<void> {
+export async function checkFile(idOrPath: string, flags: CheckFlags & { dataDir: string }): Promise<void> {
   refuseOverwriting(idOrPath, flags.svg);
   try {
-    const file = await findTrack(idOrPath);
+    const file = await findTrack(idOrPath, flags.dataDir);
     await report(file, checkTrack(file), flags);
   } catch (error) {
     refuse(error as Error, flags);

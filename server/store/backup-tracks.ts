@@ -3,6 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { sql } from 'kysely';
 import { writeWhole } from '../files.ts';
+import { tracksPath } from '../tracks/files.ts';
 import type { Home } from './location.ts';
 import type { Database } from './tables.ts';
 
@@ -10,7 +11,7 @@ import type { Database } from './tables.ts';
 
 /** Returns how many there were. */
 export async function packTracks(backup: Database, { dataDir }: Home): Promise<number> {
-  const folder = join(dataDir, 'tracks');
+  const folder = tracksPath(dataDir);
   await sql`drop table if exists track_files`.execute(backup);
   await sql`create table track_files (name text primary key, content blob not null)`.execute(backup);
   let count = 0;
@@ -25,7 +26,7 @@ export async function packTracks(backup: Database, { dataDir }: Home): Promise<n
 
 /** Returns how many it wrote. A file that is already there is left alone. */
 export async function unpackTracks(backup: Database, { dataDir }: Home): Promise<number> {
-  const folder = join(dataDir, 'tracks');
+  const folder = tracksPath(dataDir);
   // A plain copy of a server's database restores too.
   await sql`create table if not exists track_files (name text, content blob)`.execute(backup);
   const { rows } = await sql<{ name: string; content: ArrayBuffer }>`select * from track_files`.execute(backup);

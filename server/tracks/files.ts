@@ -1,12 +1,24 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { join, parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { MAX_IMPORT_BYTES, refuseLargeFile } from '#shared/import/limits.ts';
-import { readTrack } from '#shared/import/read-track.ts';
-import { BUILTIN_TRACKS } from '#shared/track/builtin.ts';
-import type { TrackFile } from '#shared/track/format.ts';
+import { toId } from '#shared/import/track-text.ts';
 import { TrackError } from '#shared/track/kinds.ts';
-import { reasonOf } from '../files.ts';
+import { cannot, reasonOf } from '../files.ts';
+
+/** Hidden files, and what editors and Windows leave behind. */
+const IGNORED = /^[.#]|~$|^(thumbs\.db|desktop\.ini)$|\.(md|bak|tmp|part|swp)$/i;
+
+export const tracksPath = (dataDir: string): string => join(dataDir, 'tracks');
+
+export const idOf = (file: string): string => toId(parse(file).name);
+
+/** The sorted names in a folder that need not exist yet. */
+export async function namesIn(path: string): Promise<string[]> {
+  const names = await readdir(path).catch((error) => (error.code === 'ENOENT' ? [] : cannot(`read ${path}`)(error)));
+  return names.filter((name) => !IGNORED.test(name)).sort();
+}
 
 /** Reads no more than the importer would take, also from a pipe. */
 export async function readBytes(path: string): Promise<Uint8Array> {
@@ -15,12 +27,4 @@ export async function readBytes(path: string): Promise<Uint8Array> {
   };
   refuseLargeFile((await stat(path).catch(refuse)).size);
   return buffer(createReadStream(path, { end: MAX_IMPORT_BYTES })).catch(refuse);
-}
-
-/** The built-in track of that id, or else the track file at that path. */
-export async function findTrack(idOrPath: string): Promise<TrackFile> {
-  if (Object.hasOwn(BUILTIN_TRACKS, idOrPath)) return BUILTIN_TRACKS[idOrPath];
-  if (existsSync(idOrPath)) return readTrack(await readBytes(idOrPath));
-  const ids = Object.keys(BUILTIN_TRACKS).join(', ');
-  throw new TrackError(`There is no file ${idOrPath}, and no such built-in track. Those are ${ids}.`);
 }

@@ -1,9 +1,10 @@
-import { readdir, rm, stat } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { Logger } from 'pino';
 import { toId } from '#shared/import/track-text.ts';
 import { TrackError } from '#shared/track/kinds.ts';
-import { cannot, writeWhole } from '../files.ts';
+import { writeWhole } from '../files.ts';
+import { idOf, namesIn, tracksPath } from './files.ts';
 import type { JobQueue } from './job-queue.ts';
 import type { VettedTrack } from './jobs.ts';
 
@@ -20,19 +21,12 @@ interface Entry {
   reason?: string;
 }
 
-/** Hidden files, and what editors and Windows leave behind. */
-const IGNORED = /^[.#]|~$|^(thumbs\.db|desktop\.ini)$|\.(md|bak|tmp|part|swp)$/i;
-
 export interface FolderOptions {
   dataDir: string;
   log: Logger;
   /** Only looks, and leaves no note of its checks. */
   isReadOnly?: boolean;
 }
-
-/** The names in a folder that need not exist yet. */
-const namesIn = (path: string): Promise<string[]> =>
-  readdir(path).catch((error) => (error.code === 'ENOENT' ? [] : cannot(`read ${path}`)(error)));
 
 /** The host's own tracks: a folder of files in any format that the importer reads. A file's name gives its id. */
 export class TrackFolder {
@@ -46,7 +40,7 @@ export class TrackFolder {
     private readonly takenIds: string[],
     private readonly checker: JobQueue,
   ) {
-    this.path = join(options.dataDir, 'tracks');
+    this.path = tracksPath(options.dataDir);
     this.notesPath = join(options.dataDir, 'track-checks');
   }
 
@@ -62,7 +56,7 @@ export class TrackFolder {
   /** Takes in the files that have come, changed or gone. */
   scan(): Promise<void> {
     return this.inTurn(async () => {
-      const files = new Set((await namesIn(this.path)).filter((file) => !IGNORED.test(file)).sort());
+      const files = new Set(await namesIn(this.path));
       for (const file of this.entries.keys()) if (!files.has(file)) this.entries.delete(file);
       for (const file of files) await this.examine(file);
       if (!this.options.isReadOnly) await this.dropStaleNotes(files);
@@ -73,7 +67,7 @@ export class TrackFolder {
   save(track: VettedTrack, otherIds: string[]): Promise<string> {
     return this.inTurn(async () => {
       const files = await namesIn(this.path);
-      const taken = new Set([...this.takenIds, ...otherIds, ...files.map((file) => toId(parse(file).name))]);
+      const taken = new Set([...this.takenIds, ...otherIds, ...files.map(idOf)]);
       const base = toId(track.summary.name).slice(0, 44).replace(/-$/, '');
       let id = base;
       for (let number = 2; taken.has(id); number++) id = `${base}-${number}`;
@@ -95,7 +89,7 @@ export class TrackFolder {
   }
 
   private async dropStaleNotes(files: Set<string>): Promise<void> {
-    const stale = (await namesIn(this.notesPath)).filter((file) => !files.has(file) && !IGNORED.test(file));
+    const stale = (await namesIn(this.notesPath)).filter((file) => !files.has(file));
     for (const file of stale) await rm(join(this.notesPath, file), { force: true });
   }
 
@@ -126,7 +120,7 @@ export class TrackFolder {
     if (stamp === (this.entries.get(file)?.stamp ?? '')) return;
     const { log, isReadOnly = false } = this.options;
     const { name } = parse(file);
-    const entry: Entry = { id: toId(name), stamp };
+    const entry: Entry = { id: idOf(file), stamp };
     try {
       if (this.takenIds.includes(entry.id))
         throw new TrackError(`A built-in track has the id "${entry.id}". Rename the file.`);

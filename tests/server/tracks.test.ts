@@ -39,6 +39,20 @@ describe('hairpin track', () => {
     expect(listed.result.map(({ id }) => id)).toEqual([...Object.keys(BUILTIN_TRACKS), 'club-circuit']);
   });
 
+  test("check and simulate take a host's track by its id, as the server reads it", async () => {
+    write('by-id/tracks/Old Farm.csv', csv(bean()));
+    const folder = ['--data-dir', at('by-id')];
+    const [listed, checked, raced] = await Promise.all([
+      run('list', ...folder),
+      run('check', 'old-farm', ...folder),
+      hairpin(['simulate', '--track', 'old-farm', '--bots', '1', '--laps', '1', '--json', ...folder]),
+    ]);
+    const { hash } = listed.result.find(({ id }) => id === 'old-farm');
+    expect([checked.result.hash, JSON.parse(raced.stdout).trackHash]).toEqual([hash, hash]);
+    write('by-id/tracks/old-farm.json', JSON.stringify(GOOD));
+    expect((await run('check', 'old-farm', ...folder)).result.error).toMatch(/Old Farm.csv and old-farm.json.*same id/);
+  });
+
   test('a refused file writes nothing, and says which flag would help', async () => {
     const refused = await run('import', write('ring.svg', svg('<circle r="9"/>')), '--out', at('none.json'));
     expect(refused).toMatchObject({

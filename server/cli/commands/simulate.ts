@@ -3,7 +3,7 @@ import { BOT_SKILLS } from '#shared/bots/skills.ts';
 import { CLASS_CHOICES, MAX_LAPS } from '#shared/protocol/settings.ts';
 import { MAX_SEATS, MODES } from '#shared/sim/world.ts';
 import { DEFAULT_TRACK_ID } from '#shared/track/builtin.ts';
-import { integer, jsonOption, oneOf, option, path } from '../options.ts';
+import { dataDirOption, integer, jsonOption, oneOf, option, path } from '../options.ts';
 import { printFailure, printResult } from '../output.ts';
 import type { SimulateOptions } from '../simulate.ts';
 
@@ -18,8 +18,13 @@ export default function register(program: Command): void {
     .command('simulate')
     .description('race bots, with no server and as fast as the machine goes; the same flags give the same race')
     .addOption(
-      option('--track <name-or-file>', "a built-in track's id, or a track file", path.default(DEFAULT_TRACK_ID)),
+      option(
+        '--track <name-or-file>',
+        'an id that "track list" shows, or a track file',
+        path.default(DEFAULT_TRACK_ID),
+      ),
     )
+    .addOption(dataDirOption())
     .addOption(option('--bots <n>', 'how many race', integer(1, MAX_SEATS).default(8)))
     .addOption(option('--vehicle <class>', CLASS_CHOICES.join(', '), oneOf(CLASS_CHOICES).default('mixed')))
     .addOption(option('--laps <n>', 'laps to race', integer(1, MAX_LAPS).default(3)))

@@ -52,7 +52,8 @@ export default function addTrackCommands(program: Command): void {
   track
     .command('check')
     .description('find what would spoil a race on a track, then have bots of each class drive a lap')
-    .argument('<file>', "a track file, or a built-in track's id")
+    .argument('<file>', 'a track file, or an id that "track list" shows')
+    .addOption(dataDirOption())
     .addOption(option(picture, 'write a picture of the track, with any problems marked', path))
     .addOption(jsonOption())
     .action(async (file, options) => (await actions()).checkFile(file, options));
