@@ -2,7 +2,6 @@ import { mkdir } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import type { Logger } from 'pino';
 import { Bans } from './admin/bans.ts';
 import { adminGuard, adminRoutes } from './admin/routes.ts';
@@ -28,6 +27,7 @@ import { createMetrics } from './metrics/metrics.ts';
 import { Matchmaker } from './rooms/matchmaker.ts';
 import { RoomHost } from './rooms/room-host.ts';
 import { GuardedTransport } from './rooms/transport.ts';
+import { tuneRuntime } from './runtime.ts';
 import { openStore, type Store } from './store/store.ts';
 import { TrackLibrary } from './tracks/library.ts';
 
@@ -135,9 +135,8 @@ async function openDataDir({ dataDir, adminToken }: Config): Promise<string> {
 
 /** Puts the whole server together. Colyseus keeps its matchmaker in module state, so a process holds one server. */
 export async function startServer(config: Config): Promise<RunningServer> {
-  // V8 would let the heap grow to four times what is live. Less than twice means more full collections, and their pauses.
-  setFlagsFromString('--heap-growing-percent=100');
   const log = createLog(config);
+  tuneRuntime(log);
   if (config.redisUrl && !config.databaseUrl) {
     log.warn('REDIS_URL without DATABASE_URL: processes share records and bans only if they share a --data-dir');
   }

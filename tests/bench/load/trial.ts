@@ -40,11 +40,13 @@ export interface Trial {
   inside(errand: Errand): Promise<number>;
 }
 
-const taskset = (pid: number | undefined, cores: string) => execFileSync('taskset', ['-acp', cores, String(pid)]);
+const keepTo = (cores: string) => void execFileSync('taskset', ['-acp', cores, String(process.pid)]);
 
-/** On Linux, gives the server one core for all its threads, and the generator the others. Gives the way back. */
-function shareCores(server: OwnServer): () => void {
-  if (process.platform !== 'linux' || availableParallelism() < 2 || !setting('pin', 1)) return () => {};
+/** On Linux, starts the server on one core for all its threads, and gives the generator the others. */
+async function startApart(start: () => Promise<OwnServer>): Promise<{ server: OwnServer; releaseCores(): void }> {
+  if (process.platform !== 'linux' || availableParallelism() < 2 || !setting('pin', 1)) {
+    return { server: await start(), releaseCores: () => {} };
+  }
   const allowed = String(execFileSync('taskset', ['-cp', String(process.pid)]))
     .split(': ')[1]
     .trim();
@@ -52,19 +54,18 @@ function shareCores(server: OwnServer): () => void {
     const [first, last = first] = range.split('-').map(Number);
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   });
-  taskset(server.child.pid, String(cores.pop()));
-  taskset(process.pid, cores.join(','));
-  return () => void taskset(process.pid, allowed);
+  // The server inherits this, and so knows from its start that it has one core.
+  keepTo(String(cores.pop()));
+  const server = await start();
+  keepTo(cores.join(','));
+  return { server, releaseCores: () => keepTo(allowed) };
 }
 
 /** Runs `work` on a fresh server of the contender's, with no players yet. */
 export async function trial<T>(contender: Contender, plan: Partial<Plan>, work: (trial: Trial) => Promise<T>) {
   const threads = Math.min(4, Math.max(1, availableParallelism() - 1));
-  const server = await startOwnServer(contender.server, [
-    '--expose-gc',
-    `--import=${pathToFileURL(benchWorker('inside'))}`,
-  ]);
-  const releaseCores = shareCores(server);
+  const execArgv = ['--expose-gc', `--import=${pathToFileURL(benchWorker('inside'))}`];
+  const { server, releaseCores } = await startApart(() => startOwnServer(contender.server, execArgv));
   const load = await Load.start({
     target: { url: server.url + (contender.query ?? ''), token: server.token },
     plan: { ...DEFAULT_PLAN, track: COURSE.hash, laps: RACE.laps, joinRate: 300, ...plan },
