@@ -93,7 +93,10 @@ export class Cluster {
 
   private async answer(name: string, args: unknown[]): Promise<Reply> {
     try {
-      return { result: await Reflect.apply(this.host[name as keyof Calls], this.host, args) };
+      const result = await Reflect.apply(this.host[name as keyof Calls], this.host, args);
+      // Every process places rooms. On news a second old, they would all send a burst to the same one.
+      if (name === 'create') void this.members.report();
+      return { result };
     } catch (error) {
       const refusal = asRefusal(error);
       if (!refusal) this.log.error({ err: error, call: name }, 'a call to a room failed');

@@ -16,8 +16,6 @@ const ROOM_WEIGHT = 4;
 interface Member {
   status: NodeStatus;
   heardAtMs: number;
-  /** Rooms that this process sent there since it last reported. */
-  placed: number;
 }
 
 /**
@@ -26,6 +24,8 @@ interface Member {
  */
 export class Members {
   private readonly members = new Map<string, Member>();
+  /** The processes that we have asked for a room and that have yet to answer, once for each room. */
+  private readonly asked: string[] = [];
   private readonly startedAtMs = performance.now();
   private recoveredAtMs = -Infinity;
   private endpoint = { host: '', port: 0 };
@@ -88,14 +88,20 @@ export class Members {
   }
 
   /** The process for a new room: the emptiest that takes one. With none, this one, which will say why not. */
-  place(isLoadTest: boolean): string {
-    const weight = ({ status, placed }: Member): number => status.players + ROOM_WEIGHT * (status.rooms + placed);
+  emptiest(isLoadTest: boolean): string {
+    const weight = ({ players, rooms, processId }: NodeStatus): number =>
+      players + ROOM_WEIGHT * (rooms + this.asked.filter((id) => id === processId).length);
     const [emptiest] = this.living()
-      .filter(({ status }) => status.state === 'open' || (isLoadTest && status.state === 'overloaded'))
+      .map(({ status }) => status)
+      .filter(({ state }) => state === 'open' || (isLoadTest && state === 'overloaded'))
       .sort((a, b) => weight(a) - weight(b));
-    if (!emptiest) return matchMaker.processId;
-    emptiest.placed++;
-    return emptiest.status.processId;
+    return emptiest?.processId ?? matchMaker.processId;
+  }
+
+  /** Counts a room against a process while it is being made. After that, the process's own report does. */
+  expectRoom<T>(processId: string, making: Promise<T>): Promise<T> {
+    this.asked.push(processId);
+    return making.finally(() => this.asked.splice(this.asked.indexOf(processId), 1));
   }
 
   /** Passes a process over until it next reports. */
@@ -120,7 +126,7 @@ export class Members {
     const isOwn = status.processId === matchMaker.processId;
     const wasSilent = !this.isAlive(status.processId);
     if (isOwn && wasSilent && this.members.has(status.processId)) this.recoveredAtMs = performance.now();
-    this.members.set(status.processId, { status, heardAtMs: performance.now(), placed: 0 });
+    this.members.set(status.processId, { status, heardAtMs: performance.now() });
     if (isOwn || !wasSilent) return;
     this.log.info({ node: status.name }, 'found another process');
     if (status.name === this.ownStatus.name) {

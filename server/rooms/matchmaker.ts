@@ -88,9 +88,9 @@ export class Matchmaker {
   private async place(ticket: Ticket): Promise<Reservation> {
     const { members } = this.cluster;
     for (let tries = 1; ; tries++) {
-      const processId = members.place(ticket.isLoadTest);
+      const processId = members.emptiest(ticket.isLoadTest);
       try {
-        return await this.cluster.call(processId, 'create', ticket);
+        return await members.expectRoom(processId, this.cluster.call(processId, 'create', ticket));
       } catch (error) {
         // It may have begun to drain, or filled up, since it last reported.
         if (tries === MAX_TRIES || !hasCode(error, Refusal.unavailable)) throw error;

@@ -91,6 +91,17 @@ test('hairpin loadtest spreads over both processes, through TLS', async () => {
   for (const name of NODES) expect(report.playersByNode[name]).toBeGreaterThanOrEqual(8);
 });
 
+test('the other process knows of a new room at once, and so does not send a burst of rooms after it', async () => {
+  const roomsOfFirst = async (asked: string) => {
+    const { nodes } = await (await cluster.nodes[asked].admin('api/admin/overview')).json();
+    return nodes.find(({ name }) => name === 'race1').rooms;
+  };
+  for (let round = 0; round < 3; round++) {
+    await cluster.roomOn('race1');
+    expect(await roomsOfFirst('race2')).toBeGreaterThanOrEqual(await roomsOfFirst('race1'));
+  }
+});
+
 test('a result saved by one process shows on the other, and the admin page reaches both', async () => {
   const ada = { profile: profile('<b>Ada</b>'), identity: 'the secret of Ada.' };
   const racer = drive(await startRace(await cluster.roomOn('race1', { ...room('public', cluster.sprint), ...ada })));
