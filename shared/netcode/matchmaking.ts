@@ -22,9 +22,16 @@ export class ImpatientClient extends Client {
 
   protected override createRoom<State>(name: string, rootSchema?: new () => State): Room<unknown, State> {
     const room = super.createRoom(name, rootSchema);
-    const giveUp = (): unknown => room.reconnectionToken || room.connection.close(CloseCode.MAY_TRY_RECONNECT);
+    const giveUp = (): void => {
+      if (room.reconnectionToken) return;
+      room.connection.events.onmessage = undefined;
+      room.connection.close(CloseCode.MAY_TRY_RECONNECT);
+      // An open socket closes only once the server answers, which on a dead link takes longer than a seat is held.
+      room.onError.invoke(CloseCode.MAY_TRY_RECONNECT, 'The server did not answer.');
+    };
     const timeout = setTimeout(giveUp, STEP_TIMEOUT_MS);
-    room.onError.once(() => clearTimeout(timeout));
+    // Not `once`: removing itself would make the SDK skip the next listener, which is the one that ends the attempt.
+    room.onError(() => clearTimeout(timeout));
     return room;
   }
 }

@@ -15,7 +15,7 @@ const isFrameOf = (code) => (chunk) => chunk[0] === 0x82 && chunk[chunk[1] < 126
 const STEPS = {
   request: (chunk) => chunk.includes('POST /matchmake/reconnect'),
   upgrade: (chunk) => chunk.includes('reconnectionToken='),
-  handshake: (chunk) => isFrameOf(Protocol.JOIN_ROOM)(chunk.subarray(Math.max(0, chunk.indexOf(0x82)))),
+  handshake: isFrameOf(Protocol.JOIN_ROOM),
   'first state': isFrameOf(Protocol.ROOM_STATE),
 };
 const SLOW_MS = 3000;

@@ -1,6 +1,12 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
+/** An upgrade's answer may or may not share a chunk with the first frame. What is held must not depend on that. */
+function apart(chunk) {
+  const end = chunk.indexOf('HTTP/1.1 101') === 0 ? chunk.indexOf('\r\n\r\n') + 4 : 0;
+  return [chunk.subarray(0, end), chunk.subarray(end)].filter(({ length }) => length > 0);
+}
+
 /** A TCP relay on loopback to a server of the test's own, which can delay, cut or silence its connections. */
 export async function startLink(targetPort, { roundTripMs = 0 } = {}) {
   const pairs = new Set();
@@ -14,13 +20,13 @@ export async function startLink(targetPort, { roundTripMs = 0 } = {}) {
     pairs.add(pair);
     for (const [from, to] of [pair.sockets, [far, near]]) {
       let released = Promise.resolve();
-      const later = (action) => setTimeout(() => released.then(() => pair.silent || action()), roundTripMs / 2);
-      from.on('data', (chunk) => {
-        if (!hold?.matches(chunk)) return;
-        released = hold.released;
-        hold = null;
-      });
-      from.on('data', (chunk) => later(() => to.writable && to.write(chunk)));
+      const later = (action, turn = released) =>
+        setTimeout(() => turn.then(() => pair.silent || action()), roundTripMs / 2);
+      const pass = (chunk) => {
+        if (hold?.matches(chunk)) [released, hold] = [hold.released, null];
+        later(() => to.writable && to.write(chunk));
+      };
+      from.on('data', (chunk) => (hold ? apart(chunk) : [chunk]).forEach(pass));
       from.on('close', () => later(() => to.end()));
       from.on('error', () => {});
     }
