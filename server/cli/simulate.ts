@@ -44,7 +44,8 @@ export interface Simulation {
 const COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND;
 
 export async function simulate({ replay, dataDir, ...options }: SimulateOptions): Promise<Simulation> {
-  const track = compileTrack(await findTrack(options.track, dataDir));
+  const { file } = await findTrack(options.track, dataDir);
+  const track = compileTrack(file);
   const { vehicle, bots, seed } = options;
   const presets = fieldOf(vehicle, bots, seed);
   const starters = lineUp([], { ...DEFAULT_SETTINGS, seats: bots, bots }, bots, createRandom(seed));

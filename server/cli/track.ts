@@ -77,7 +77,8 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
 export async function checkFile(idOrPath: string, flags: CheckFlags & { dataDir: string }): Promise<void> {
   refuseOverwriting(idOrPath, flags.svg);
   try {
-    const file = await findTrack(idOrPath, flags.dataDir);
+    const { file, hostPath } = await findTrack(idOrPath, flags.dataDir);
+    refuseOverwriting(hostPath, flags.svg);
     await report(file, checkTrack(file), flags);
   } catch (error) {
     refuse(error as Error, flags);

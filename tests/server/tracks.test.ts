@@ -73,6 +73,12 @@ describe('hairpin track', () => {
     expect((await hairpin(['track', 'import', path, '--out', path])).status).toBe(2);
     expect(readFileSync(path, 'utf8')).toBe(csv(bean()));
   });
+
+  test("never draws over the host's file that an id leads to", async () => {
+    const path = write('kept/tracks/farm.csv', csv(bean()));
+    expect((await hairpin(['track', 'check', 'farm', '--data-dir', at('kept'), '--svg', path])).status).toBe(2);
+    expect(readFileSync(path, 'utf8')).toBe(csv(bean()));
+  });
 });
 
 describe('a server', () => {
