@@ -26,7 +26,7 @@ export class ImpatientClient extends Client {
       if (room.reconnectionToken) return;
       room.connection.events.onmessage = undefined;
       room.connection.close(CloseCode.MAY_TRY_RECONNECT);
-      // An open socket closes only once the server answers, which on a dead link takes longer than a seat is held.
+      // An open socket closes only once the server answers, and a dead link would use up the seat's time meanwhile.
       room.onError.invoke(CloseCode.MAY_TRY_RECONNECT, 'The server did not answer.');
     };
     const timeout = setTimeout(giveUp, STEP_TIMEOUT_MS);

@@ -1,4 +1,5 @@
 import { TrackError } from '../../track/kinds.ts';
+import { FOOT_M } from './drawing.ts';
 import { isNumberLike, type Row } from './table.ts';
 
 export interface Column {
@@ -19,7 +20,7 @@ const TITLES = {
   z: /^(pos|position|world)?z$/,
   circuit: /^circuit(name|id)?$|^track(name|id)$/,
 };
-const UNITS = new Map(Object.entries({ mm: 0.001, cm: 0.01, km: 1000, ft: 0.3048, feet: 0.3048, yd: 0.9144 }));
+const UNITS = new Map(Object.entries({ mm: 0.001, cm: 0.01, km: 1000, ft: FOOT_M, feet: FOOT_M, yd: 0.9144 }));
 const PLAIN_UNIT = /^(m|met(er|re)s?|deg|degrees?|dd|wgs84)$/;
 
 type Role = keyof typeof TITLES;

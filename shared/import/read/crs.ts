@@ -1,10 +1,9 @@
 import { type Point, pointAt } from '../polyline.ts';
 import { EQUATOR_RADIUS_M } from '../project.ts';
-import type { Drawing, Line } from './drawing.ts';
+import { type Drawing, FOOT_M, type Line } from './drawing.ts';
 
 // What a map's numbers mean, by the code of its coordinate reference system.
 
-const FOOT_M = 0.3048;
 /** Old and new, at EPSG and Esri. */
 const WEB_MERCATOR = [3857, 3785, 900913, 102100, 102113];
 

@@ -1,5 +1,7 @@
 import type { Point } from '../polyline.ts';
 
+export const FOOT_M = 0.3048;
+
 export interface Line {
   name: string;
   points: Point[];
